@@ -1,0 +1,102 @@
+package dev.schemas.batch;
+
+import dev.schemas.type.RowType;
+import dev.schemas.vector.Selections;
+import dev.schemas.vector.Vector;
+import dev.schemas.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A few thousand rows, as one immutable vector for each field of a row type that travels apart from it. */
+public final class Batch {
+    /** The rows that a source aims to put in a batch. */
+    public static final int TARGET_ROWS = 4096;
+
+    /** The size at which a source ends a batch early. One row may exceed it. */
+    public static final int TARGET_BYTES = 1 << 20;
+
+    private final int size;
+    private final List<Vector> columns;
+    private final Origins origins;
+    private final Position position;
+
+    public Batch(int size, List<Vector> columns, Origins origins) {
+        this(size, columns, origins, Position.FIRST);
+    }
+
+    private Batch(int size, List<Vector> columns, Origins origins, Position position) {
+        for (Vector column : columns) {
+            if (column.size() != size) {
+                throw new IllegalArgumentException("a column has " + column.size() + " values, not " + size);
+            }
+        }
+        this.size = size;
+        this.columns = List.copyOf(columns);
+        this.origins = origins;
+        this.position = position;
+    }
+
+    /** Lays batches of one row type end to end. */
+    public static Batch concat(RowType type, List<Batch> batches) {
+        List<Vector> columns = IntStream.range(0, type.size())
+                .mapToObj(i -> VectorBuilder.concat(
+                        type.field(i).type(),
+                        batches.stream().map(batch -> batch.column(i)).toList()))
+                .toList();
+        return new Batch(batches.stream().mapToInt(Batch::size).sum(), columns, Origins.concat(batches));
+    }
+
+    /** Returns the number of rows. */
+    public int size() {
+        return size;
+    }
+
+    public List<Vector> columns() {
+        return columns;
+    }
+
+    public Vector column(int index) {
+        return columns.get(index);
+    }
+
+    public Origins origins() {
+        return origins;
+    }
+
+    public Position position() {
+        return position;
+    }
+
+    /** Returns about how many bytes of heap the columns hold. */
+    public long bytes() {
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += column.bytes();
+        }
+        return bytes;
+    }
+
+    /** Returns the same rows with other columns. */
+    public Batch withColumns(List<Vector> columns) {
+        return new Batch(size, columns, origins, position);
+    }
+
+    public Batch at(Position position) {
+        return new Batch(size, columns, origins, position);
+    }
+
+    /** Returns the rows at the first {@code count} indexes. The batch keeps the array. */
+    public Batch gather(int[] rows, int count) {
+        List<Vector> picked = new ArrayList<>(columns.size());
+        for (Vector column : columns) {
+            picked.add(column.gather(rows, count));
+        }
+        return new Batch(count, picked, origins.gather(rows, count), position);
+    }
+
+    /** Returns the rows from {@code from} up to {@code to}. */
+    public Batch slice(int from, int to) {
+        return from == 0 && to == size ? this : gather(Selections.range(from, to), to - from);
+    }
+}

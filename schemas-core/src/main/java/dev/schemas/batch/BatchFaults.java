@@ -1,0 +1,45 @@
+package dev.schemas.batch;
+
+import dev.schemas.error.BadRow;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects the first fault of each row of one batch, then drops those rows. Used on one thread. */
+public final class BatchFaults implements Faults {
+    private final Origins origins;
+    private final TreeMap<Integer, BadRow> bad = new TreeMap<>();
+
+    public BatchFaults(Origins origins) {
+        this.origins = origins;
+    }
+
+    @Override
+    public void report(
+            int row, @Nullable String column, @Nullable String value, String rule, @Nullable Throwable cause) {
+        bad.computeIfAbsent(row, at -> new BadRow(origins.at(at), column, value, rule, cause));
+    }
+
+    public boolean isEmpty() {
+        return bad.isEmpty();
+    }
+
+    public boolean isBad(int row) {
+        return !bad.isEmpty() && bad.containsKey(row);
+    }
+
+    /** Hands the bad rows to {@code rejects} in order. */
+    public void sendTo(Rejects rejects) {
+        bad.forEach((row, fault) -> rejects.add(origins.ordinal(row), fault));
+    }
+
+    /** Hands the bad rows to {@code rejects} in order, and returns the others. */
+    public Batch dropFrom(Batch batch, Rejects rejects) {
+        if (bad.isEmpty()) {
+            return batch;
+        }
+        sendTo(rejects);
+        int[] good = IntStream.range(0, batch.size()).filter(row -> !isBad(row)).toArray();
+        return batch.gather(good, good.length);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.schemas.expr;
+
+import java.math.RoundingMode;
+
+/**
+ * An expression whose type is known only when its step is added, so it offers every operation. An operand is another
+ * expression or a plain value; a {@code String} is always a value.
+ */
+public final class Col extends Expr implements Condition {
+    public Col(Node node) {
+        super(node);
+    }
+
+    /** Gives the result the name and type of a field. */
+    public Named as(Expr field) {
+        return new Named(node(), field.node());
+    }
+
+    public BoolExpr eq(Object other) {
+        return test(Op.EQ, other);
+    }
+
+    public BoolExpr ne(Object other) {
+        return test(Op.NE, other);
+    }
+
+    public BoolExpr lt(Object other) {
+        return test(Op.LT, other);
+    }
+
+    public BoolExpr le(Object other) {
+        return test(Op.LE, other);
+    }
+
+    public BoolExpr gt(Object other) {
+        return test(Op.GT, other);
+    }
+
+    public BoolExpr ge(Object other) {
+        return test(Op.GE, other);
+    }
+
+    public Col plus(Object other) {
+        return new Col(call(Op.PLUS, other));
+    }
+
+    public Col minus(Object other) {
+        return new Col(call(Op.MINUS, other));
+    }
+
+    public Col times(Object other) {
+        return new Col(call(Op.TIMES, other));
+    }
+
+    public Col dividedBy(Object other) {
+        return new Col(call(Op.DIVIDED_BY, other));
+    }
+
+    public Col required() {
+        return new Col(call(Op.REQUIRED));
+    }
+
+    public Col sum() {
+        return new Col(call(Op.SUM));
+    }
+
+    public Col mean() {
+        return new Col(call(Op.MEAN));
+    }
+
+    public Col min() {
+        return new Col(call(Op.MIN));
+    }
+
+    public Col max() {
+        return new Col(call(Op.MAX));
+    }
+
+    public Col round(int places) {
+        return round(places, RoundingMode.HALF_UP);
+    }
+
+    public Col round(int places, RoundingMode mode) {
+        return new Col(call(Op.ROUND, places, mode));
+    }
+
+    public DoubleExpr toDouble() {
+        return new DoubleExpr(call(Op.TO_DOUBLE));
+    }
+
+    public DecimalExpr toDecimal(int precision, int scale) {
+        return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.schemas.expr;
+
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What every expression offers. */
+public abstract non-sealed class Expr implements Projection, SortKey {
+    private final Node node;
+
+    Expr(Node node) {
+        this.node = node;
+    }
+
+    @Override
+    public final Node node() {
+        return node;
+    }
+
+    public final BoolExpr isNull() {
+        return test(Op.IS_NULL);
+    }
+
+    public final BoolExpr isNotNull() {
+        return test(Op.IS_NOT_NULL);
+    }
+
+    /** Counts the rows of a group in which this is not null. */
+    public final IntegerExpr count() {
+        return new IntegerExpr(call(Op.COUNT));
+    }
+
+    /** Names the result. */
+    public final Named as(String name) {
+        return new Named(node, new Node.NameRef(name));
+    }
+
+    public final Ordering asc() {
+        return new Ordering(node, false);
+    }
+
+    public final Ordering desc() {
+        return new Ordering(node, true);
+    }
+
+    /** Applies an operation to this expression and to further expressions or values. */
+    final Node call(Op op, @Nullable Object... operands) {
+        return new Node.Call(
+                op,
+                Stream.concat(Stream.of(node), Arrays.stream(operands).map(Node::of))
+                        .toList());
+    }
+
+    final BoolExpr test(Op op, @Nullable Object... operands) {
+        return new BoolExpr(call(op, operands));
+    }
+
+    @Override
+    public final String toString() {
+        return node.toString();
+    }
+}

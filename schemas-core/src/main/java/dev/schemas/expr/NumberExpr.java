@@ -1,0 +1,50 @@
+package dev.schemas.expr;
+
+import java.math.RoundingMode;
+
+/** A number. Overflow, and dividing an integer or decimal by zero, make the row a bad row. */
+public abstract class NumberExpr<S extends NumberExpr<S>> extends OrderedExpr<Number, S> {
+    NumberExpr(Node node) {
+        super(node);
+    }
+
+    public Col plus(Col other) {
+        return new Col(call(Op.PLUS, other));
+    }
+
+    public Col minus(Col other) {
+        return new Col(call(Op.MINUS, other));
+    }
+
+    public Col times(Col other) {
+        return new Col(call(Op.TIMES, other));
+    }
+
+    public Col dividedBy(Col other) {
+        return new Col(call(Op.DIVIDED_BY, other));
+    }
+
+    /** Adds up the values of a group. */
+    public final S sum() {
+        return wrap(call(Op.SUM));
+    }
+
+    /** Rounds to a number of decimal places, with halves going away from zero. */
+    public final S round(int places) {
+        return round(places, RoundingMode.HALF_UP);
+    }
+
+    public final S round(int places, RoundingMode mode) {
+        return wrap(call(Op.ROUND, places, mode));
+    }
+
+    /** Converts to the nearest double. */
+    public final DoubleExpr toDouble() {
+        return new DoubleExpr(call(Op.TO_DOUBLE));
+    }
+
+    /** Converts to a decimal. A value with more digits makes a bad row, so round first where that is meant. */
+    public final DecimalExpr toDecimal(int precision, int scale) {
+        return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.schemas.expr;
+
+/** An expression whose values have an order. */
+public abstract class OrderedExpr<V, S extends OrderedExpr<V, S>> extends ValueExpr<V, S> {
+    OrderedExpr(Node node) {
+        super(node);
+    }
+
+    public final BoolExpr lt(V value) {
+        return test(Op.LT, value);
+    }
+
+    public final BoolExpr lt(ValueExpr<V, ?> other) {
+        return test(Op.LT, other);
+    }
+
+    public final BoolExpr lt(Col other) {
+        return test(Op.LT, other);
+    }
+
+    public final BoolExpr le(V value) {
+        return test(Op.LE, value);
+    }
+
+    public final BoolExpr le(ValueExpr<V, ?> other) {
+        return test(Op.LE, other);
+    }
+
+    public final BoolExpr le(Col other) {
+        return test(Op.LE, other);
+    }
+
+    public final BoolExpr gt(V value) {
+        return test(Op.GT, value);
+    }
+
+    public final BoolExpr gt(ValueExpr<V, ?> other) {
+        return test(Op.GT, other);
+    }
+
+    public final BoolExpr gt(Col other) {
+        return test(Op.GT, other);
+    }
+
+    public final BoolExpr ge(V value) {
+        return test(Op.GE, value);
+    }
+
+    public final BoolExpr ge(ValueExpr<V, ?> other) {
+        return test(Op.GE, other);
+    }
+
+    public final BoolExpr ge(Col other) {
+        return test(Op.GE, other);
+    }
+
+    /** Finds the least value of a group. */
+    public final S min() {
+        return wrap(call(Op.MIN));
+    }
+
+    /** Finds the greatest value of a group. */
+    public final S max() {
+        return wrap(call(Op.MAX));
+    }
+}

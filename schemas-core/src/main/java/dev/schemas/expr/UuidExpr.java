@@ -1,0 +1,15 @@
+package dev.schemas.expr;
+
+import java.util.UUID;
+
+/** A UUID. */
+public final class UuidExpr extends ValueExpr<UUID, UuidExpr> {
+    public UuidExpr(Node node) {
+        super(node);
+    }
+
+    @Override
+    UuidExpr wrap(Node node) {
+        return new UuidExpr(node);
+    }
+}

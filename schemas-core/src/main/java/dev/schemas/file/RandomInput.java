@@ -1,0 +1,16 @@
+package dev.schemas.file;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** An open file that many threads may read at any position. */
+public interface RandomInput extends Closeable {
+    long length() throws IOException;
+
+    /**
+     * Reads exactly {@code length} bytes.
+     *
+     * @throws EOFException if the file ends first
+     */
+    void read(long position, byte[] into, int offset, int length) throws IOException;
+}

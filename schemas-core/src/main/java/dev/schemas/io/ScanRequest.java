@@ -1,0 +1,26 @@
+package dev.schemas.io;
+
+import dev.schemas.type.RowType;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * What a job wants from a source. Its batches have one column for each field of {@code rowType}.
+ *
+ * @param used the indexes of the fields that the job looks at; the others are checked, but may arrive as nulls
+ * @param hints conditions that the job will apply anyway, by which a source may skip rows
+ */
+public record ScanRequest(RowType rowType, Set<Integer> used, List<FilterHint> hints) implements Serializable {
+    public ScanRequest {
+        used = Set.copyOf(used);
+        hints = List.copyOf(hints);
+    }
+
+    /** Asks for every field of every row. */
+    public static ScanRequest all(RowType rowType) {
+        return new ScanRequest(
+                rowType, Set.copyOf(IntStream.range(0, rowType.size()).boxed().toList()), List.of());
+    }
+}

@@ -1,0 +1,10 @@
+package dev.schemas.io;
+
+import java.io.Closeable;
+import java.io.IOException;
+
+/** Writes one task's rows to a {@link Staging}. It is always closed, whether it was finished or not. */
+public interface SinkWriter<P> extends BatchWriter<P>, Closeable {
+    /** Writes out all that is pending, so that only the commit is left. */
+    Receipt finish() throws IOException;
+}

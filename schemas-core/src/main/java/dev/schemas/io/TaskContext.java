@@ -1,0 +1,21 @@
+package dev.schemas.io;
+
+import java.util.function.Supplier;
+
+/** What the engine lends to a reader or writer, which start no threads of their own. Safe on any thread. */
+public interface TaskContext {
+    /** Returns how many threads the job may use. */
+    int threads();
+
+    /** Returns the budget from which to reserve whatever is held beyond a chunk or a batch. */
+    MemoryBudget memory();
+
+    /**
+     * Offers work to the job's threads. Getting the result waits for it, or does the work if no thread has begun, and
+     * throws what the work threw. The work must not wait for other work.
+     */
+    <T> Supplier<T> fork(Supplier<T> work);
+
+    /** Counts title lines and empty rows for the report. */
+    void countSkippedLines(long lines);
+}

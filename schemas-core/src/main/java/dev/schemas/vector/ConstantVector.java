@@ -1,0 +1,75 @@
+package dev.schemas.vector;
+
+import dev.schemas.type.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One value, or null, repeated. */
+public final class ConstantVector extends Vector {
+    private final Vector value;
+
+    /** Repeats the only value of {@code value}. */
+    public ConstantVector(int size, Vector value) {
+        super(size, null);
+        if (value.size != 1) {
+            throw new IllegalArgumentException("a constant has one value, not " + value.size);
+        }
+        this.value = value.flat();
+    }
+
+    /** Returns a vector of nulls. */
+    public static ConstantVector nulls(Type type, int size) {
+        VectorBuilder builder = VectorBuilder.of(type, 1);
+        builder.appendNull();
+        return new ConstantVector(size, builder.build());
+    }
+
+    /** Returns the flat vector of one value that is repeated. */
+    public Vector value() {
+        return value;
+    }
+
+    public ConstantVector resize(int size) {
+        return size == this.size ? this : new ConstantVector(size, value);
+    }
+
+    @Override
+    public boolean isNull(int row) {
+        return value.isNull(0);
+    }
+
+    @Override
+    public boolean @Nullable [] nulls() {
+        if (!value.isNull(0)) {
+            return null;
+        }
+        boolean[] mask = new boolean[size];
+        Arrays.fill(mask, true);
+        return mask;
+    }
+
+    @Override
+    public Vector flat() {
+        return value.gather(new int[size], size);
+    }
+
+    @Override
+    public Vector gather(int[] rows, int count) {
+        if (value.isNull(0) || !Selections.hasGaps(rows, count)) {
+            return resize(count);
+        }
+        int[] zeroOrGap = new int[count];
+        Arrays.setAll(zeroOrGap, i -> Math.min(rows[i], 0));
+        return value.gather(zeroOrGap, count);
+    }
+
+    @Override
+    public Vector withNulls(boolean @Nullable [] mask) {
+        return mask == null || value.isNull(0) ? this : flat().withNulls(mask);
+    }
+
+    @Override
+    public long bytes() {
+        return value.bytes();
+    }
+}

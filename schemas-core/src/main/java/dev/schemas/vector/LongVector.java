@@ -1,0 +1,38 @@
+package dev.schemas.vector;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Booleans, integers, dates, times and decimals of up to 18 digits. */
+public final class LongVector extends Vector {
+    private final long[] values;
+
+    public LongVector(int size, long[] values, boolean @Nullable [] nulls) {
+        super(size, nulls);
+        Objects.checkFromToIndex(0, size, values.length);
+        this.values = values;
+    }
+
+    public long[] values() {
+        return values;
+    }
+
+    public long get(int row) {
+        return values[row];
+    }
+
+    @Override
+    public LongVector gather(int[] rows, int count) {
+        return new LongVector(count, Selections.gather(values, rows, count), gatherNulls(rows, count));
+    }
+
+    @Override
+    public LongVector withNulls(boolean @Nullable [] mask) {
+        return new LongVector(size, values, mask);
+    }
+
+    @Override
+    public long bytes() {
+        return 8L * values.length + maskBytes();
+    }
+}

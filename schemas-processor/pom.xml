@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.schemas</groupId>
+    <artifactId>schemas-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>schemas-processor</artifactId>
+  <description>The annotation processor.</description>
+
+  <properties>
+    <module.name>dev.schemas.processor</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-annotations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>
