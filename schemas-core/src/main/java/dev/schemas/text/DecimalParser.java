@@ -1,0 +1,63 @@
+package dev.schemas.text;
+
+import dev.schemas.type.DecimalType;
+import dev.schemas.type.Field;
+import dev.schemas.type.Trait;
+import dev.schemas.vector.Decimals;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import org.jspecify.annotations.Nullable;
+
+/** Reads decimals of up to 18 digits, and the common values of wider ones. */
+final class DecimalParser extends LongParser {
+    private final DecimalType type;
+    private final NumberText numbers;
+    private final @Nullable RoundingMode rounding;
+    private final byte mark;
+    private final int quickDigits;
+
+    DecimalParser(Field field, NumberText numbers) {
+        this.type = (DecimalType) field.type();
+        this.numbers = numbers;
+        this.rounding =
+                field.trait(Trait.Rounding.class).map(Trait.Rounding::mode).orElse(null);
+        this.mark = numbers.mark();
+        this.quickDigits = numbers.allowsQuickPass() ? Math.min(type.precision(), DecimalType.MAX_LONG_PRECISION) : -1;
+    }
+
+    @Override
+    void quickPass(byte[] data, int[] starts, int[] ends, long[] values) {
+        for (int row = 0; row < values.length; row++) {
+            values[row] = quick(data, starts[row], ends[row]);
+        }
+    }
+
+    @Override
+    long quick(byte[] data, int from, int to) {
+        int minus = Digits.minus(data, from, to);
+        long read = Digits.withFraction(data, from + minus, to, mark);
+        int missing = type.scale() - Digits.scaleOf(read);
+        long digits = read >> Digits.SCALE_BITS;
+        if (read < 0 || missing < 0 || missing > quickDigits || digits >= Decimals.powerOfTen(quickDigits - missing)) {
+            return LEFT;
+        }
+        return (digits * Decimals.powerOfTen(missing) ^ -minus) + minus;
+    }
+
+    @Override
+    long careful(String text) {
+        return exact(text).unscaledValue().longValue();
+    }
+
+    /** Returns the value with the type's scale. */
+    BigDecimal exact(String text) {
+        BigDecimal value = numbers.exact(text, "a number");
+        if (rounding != null && rounding != RoundingMode.UNNECESSARY && value.scale() > type.scale()) {
+            // Rounding 1e-999999999 would first expand it, and any value that small rounds alike.
+            boolean tiny = (long) value.scale() - value.precision() > type.scale() + 1;
+            value = (tiny ? BigDecimal.valueOf(value.signum(), type.scale() + 2) : value)
+                    .setScale(type.scale(), rounding);
+        }
+        return Decimals.fit(type, value);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.schemas.text;
+
+import dev.schemas.batch.Faults;
+import dev.schemas.error.Misfit;
+import dev.schemas.vector.BytesBuilder;
+import dev.schemas.vector.BytesVector;
+import dev.schemas.vector.Vector;
+import dev.schemas.vector.VectorBuilder;
+
+/** Copies text and checks that it is UTF-8. */
+final class StringParser implements ColumnParser {
+    @Override
+    public Vector parse(Slices text, boolean cells, Faults faults) {
+        BytesVector copy = copy(text);
+        if (Utf8.isValid(copy)) {
+            return copy;
+        }
+        Cursor cursor = new Cursor(text, false, faults);
+        int[] ends = text.ends().clone();
+        for (int row = 0; row < text.count(); row++) {
+            boolean present = cursor.moveTo(row);
+            if (!Utf8.isValid(text.data(), cursor.from, cursor.to)) {
+                ends[row] = cursor.from;
+                if (present) {
+                    cursor.fail(row, new Misfit(null, Utf8.RULE));
+                }
+            }
+        }
+        return copy(new Slices(text.data(), text.starts(), ends, text.count(), cursor.nulls()));
+    }
+
+    @Override
+    public void append(VectorBuilder out, byte[] data, int from, int to) {
+        if (!Utf8.isValid(data, from, to)) {
+            throw new Misfit(null, Utf8.RULE);
+        }
+        ((BytesBuilder) out).append(data, from, to);
+    }
+
+    private static BytesVector copy(Slices text) {
+        byte[] data = text.data();
+        int[] starts = text.starts();
+        int[] ends = text.ends();
+        int count = text.count();
+        int[] offsets = new int[count + 1];
+        int total = 0;
+        for (int row = 0; row < count; row++) {
+            total += ends[row] - starts[row];
+            offsets[row + 1] = total;
+        }
+        byte[] out = new byte[total + 16];
+        for (int row = 0; row < count; row++) {
+            Words.copy(data, starts[row], out, offsets[row], ends[row] - starts[row]);
+        }
+        return new BytesVector(count, out, offsets, text.nulls());
+    }
+}
