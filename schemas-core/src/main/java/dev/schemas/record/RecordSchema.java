@@ -1,5 +1,6 @@
 package dev.schemas.record;
 
+import dev.schemas.ddl.Dialects;
 import dev.schemas.type.RowType;
 import dev.schemas.type.TableSchema;
 import java.io.Serializable;
@@ -22,6 +23,11 @@ public abstract class RecordSchema<T> implements Serializable {
     /** Returns the fields, which are owned by the record's qualified name. */
     public final RowType rowType() {
         return table.rowType();
+    }
+
+    /** Returns the script that creates the table in a dialect, such as {@code "postgresql"} or {@code "hive"}. */
+    public final String ddl(String dialect) {
+        return Dialects.named(dialect).script(table);
     }
 
     public abstract RecordCodec<T> codec();
