@@ -1,5 +1,7 @@
 package dev.schemas.batch;
 
+import java.util.function.IntFunction;
+
 import dev.schemas.error.BadRow;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -10,14 +12,17 @@ public final class BatchFaults implements Faults {
     private final Origins origins;
     private final TreeMap<Integer, BadRow> bad = new TreeMap<>();
 
-    public BatchFaults(Origins origins) {
-        this.origins = origins;
-    }
+    private final IntFunction<@Nullable String> rawRow;
+
+public BatchFaults(Origins origins) { this(origins, row -> null); }
+
+/** Also keeps each bad row's text, which {@code rawRow} gives at the moment of the fault. */
+public BatchFaults(Origins origins, IntFunction<@Nullable String> rawRow) { this.origins = origins; this.rawRow = rawRow; }
 
     @Override
     public void report(
             int row, @Nullable String column, @Nullable String value, String rule, @Nullable Throwable cause) {
-        bad.computeIfAbsent(row, at -> new BadRow(origins.at(at), column, value, rule, cause));
+        bad.computeIfAbsent(row, at -> new BadRow(origins.at(at), column, value, rule, cause, rawRow.apply(at)));
     }
 
     public boolean isEmpty() {

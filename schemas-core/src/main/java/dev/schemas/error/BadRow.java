@@ -10,13 +10,14 @@ import org.jspecify.annotations.Nullable;
  * @param value the value at fault as text, or null if there is none to show
  * @param rule what is wrong and what to do; it reads on from the value: {@code is not a whole number}
  * @param cause what a user's code threw, if that is the fault
+ * @param raw the whole row as its source spelt it, or as JSON; it is for the reject file and never printed
  */
 public record BadRow(
         Origin origin,
         @Nullable String column,
         @Nullable String value,
         String rule,
-        @Nullable Throwable cause) implements Serializable {
+        @Nullable Throwable cause, @Nullable String raw) implements Serializable {
 
     public String message() {
         return origin + ": "
@@ -24,4 +25,6 @@ public record BadRow(
                 + (value == null ? "" : Messages.quote(value) + " ")
                 + rule;
     }
+
+@Override public String toString() { return message(); }
 }
