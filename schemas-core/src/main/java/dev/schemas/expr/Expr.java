@@ -1,5 +1,11 @@
 package dev.schemas.expr;
 
+import dev.schemas.type.Type;
+
+import dev.schemas.type.JavaTypes;
+
+import dev.schemas.function.UserAggregate;
+
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +36,19 @@ public abstract non-sealed class Expr implements Projection, SortKey {
         return new IntegerExpr(call(Op.COUNT));
     }
 
-    /** Names the result. */
+    /** Counts the rows of a group in which this is null. */
+public final IntegerExpr countNulls() { return new IntegerExpr(Node.call(Op.COUNT)).where(isNull()); }
+
+/** Counts the different values of a group, apart from null. */
+public final IntegerExpr countDistinct() { return new IntegerExpr(call(Op.COUNT_DISTINCT)); }
+
+/** Aggregates the values of a group in the user's own way. The result is optional. */
+public final <R> Col aggregate(Class<R> result, UserAggregate<?, ?, R> aggregate) { return new Col(call(Op.AGGREGATE, JavaTypes.of(result), aggregate)); }
+
+/** Converts to another type; text is parsed. A value that does not fit makes a bad row. */
+public final Col cast(Type type) { return new Col(call(Op.CAST, type)); }
+
+/** Names the result. */
     public final Named as(String name) {
         return new Named(node, new Node.NameRef(name));
     }

@@ -1,4 +1,13 @@
 package dev.schemas.expr;
 
 /** An expression and a direction. Nulls come last in both directions. */
-public record Ordering(Node node, boolean descending) implements SortKey {}
+public record Ordering(Node node, boolean descending) implements SortKey {
+    public static Ordering of(SortKey key) {
+        return key instanceof Ordering ordering ? ordering : new Ordering(key.node(), false);
+    }
+
+    @Override
+    public String toString() {
+        return descending ? node + ".desc()" : node.toString();
+    }
+}

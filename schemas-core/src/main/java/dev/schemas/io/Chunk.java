@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Consecutive rows that are not decoded yet: the unit of parallel work. One thread decodes a chunk while others decode
+ * Consecutive rows that are not decoded yet: the unit of parallel work. A chunk is decoded by one thread at a time, though not always the same one, while others decode
  * its neighbours. A chunk may be abandoned, so it owns nothing that needs closing.
  */
 @FunctionalInterface

@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class MemoryBudget {
     private final long limit;
     private final AtomicLong reserved = new AtomicLong();
+private final AtomicLong peak = new AtomicLong();
 
     public MemoryBudget(long limit) {
         this.limit = limit;
@@ -16,13 +17,18 @@ public final class MemoryBudget {
         return limit;
     }
 
-    public long reserved() {
+    /** Returns the most that was reserved at once. */
+public long peak() { return peak.get(); }
+
+public long reserved() {
         return reserved.get();
     }
 
     /** Reserves bytes if the budget has them. */
     public boolean tryReserve(long bytes) {
-        return reserved.getAndUpdate(held -> held + bytes <= limit ? held + bytes : held) + bytes <= limit;
+        long wanted = reserved.getAndUpdate(held -> held + bytes <= limit ? held + bytes : held) + bytes;
+if (wanted <= limit) { peak.accumulateAndGet(wanted, Math::max); }
+return wanted <= limit;
     }
 
     /**

@@ -106,7 +106,8 @@ public abstract sealed class VectorBuilder
         nulls[row] = true;
     }
 
-    static int grown(int length, long needed) {
+    /** Returns the length to which an array grows so that it holds {@code needed} elements. */
+public static int grown(int length, long needed) {
         return (int) Math.max(checkLength(needed), Math.min(2L * length, LONGEST_ARRAY));
     }
 

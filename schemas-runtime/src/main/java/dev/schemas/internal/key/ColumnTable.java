@@ -1,0 +1,36 @@
+package dev.schemas.internal.key;
+
+import dev.schemas.error.JobException;
+import dev.schemas.vector.Vector;
+
+/** Numbers the distinct values of one column. Null gets a number like any other value. */
+abstract sealed class ColumnTable permits LongTable, BytesTable {
+    static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    private static final int MOST_SLOTS = 1 << 29;
+
+    int size;
+    private int nullId = -1;
+
+    /** Returns each row's number. A new value gets the next number if {@code add}, else -1. */
+    abstract int[] number(Vector column, boolean add);
+
+    abstract long bytes();
+
+    final int size() {
+        return size;
+    }
+
+    final int nullId(boolean add) {
+        if (nullId < 0 && add) {
+            nullId = size++;
+        }
+        return nullId;
+    }
+
+    static int doubled(int slots) {
+        if (slots >= MOST_SLOTS) {
+            throw new JobException("a step has more than 268 million distinct keys in memory at once");
+        }
+        return slots * 2;
+    }
+}
