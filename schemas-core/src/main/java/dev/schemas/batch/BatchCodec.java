@@ -34,7 +34,11 @@ public final class BatchCodec {
 
     public static byte[] encode(Batch batch) {
         Output out = new Output((int) Math.min(batch.bytes() + 8L * batch.size() + 256, 1 << 26));
-        out.room(17).put(VERSION).putInt(batch.size()).putInt(batch.position().split()).putLong(batch.position().sequence());
+        out.room(17)
+                .put(VERSION)
+                .putInt(batch.size())
+                .putInt(batch.position().split())
+                .putLong(batch.position().sequence());
         writeOrigins(batch, out);
         batch.columns().forEach(column -> write(column, out));
         return Arrays.copyOf(out.buffer.array(), out.buffer.position());
@@ -50,7 +54,9 @@ public final class BatchCodec {
         int size = in.getInt();
         Position position = new Position(in.getInt(), in.getLong());
         Origins origins = readOrigins(size, in);
-        List<Vector> columns = type.fields().stream().map(field -> read(field.type(), size, in)).toList();
+        List<Vector> columns = type.fields().stream()
+                .map(field -> read(field.type(), size, in))
+                .toList();
         return new Batch(size, columns, origins).at(position);
     }
 
@@ -70,7 +76,10 @@ public final class BatchCodec {
         out.room(4).putInt(runs.size());
         for (Origin run : runs) {
             byte[] name = run.source().getBytes(UTF_8);
-            out.room(5L + name.length).put((byte) run.unit().ordinal()).putInt(name.length).put(name);
+            out.room(5L + name.length)
+                    .put((byte) run.unit().ordinal())
+                    .putInt(name.length)
+                    .put(name);
         }
         out.ints(ends, runs.size() + 1);
         out.longs(numbers, numbers.length);
@@ -149,7 +158,13 @@ public final class BatchCodec {
                 yield new BytesVector(size, bytes(in, offsets[size]), offsets, nulls);
             }
             case STRUCT ->
-                new StructVector(size, ((RowType) type).fields().stream().map(field -> read(field.type(), size, in)).toList(), nulls);
+                new StructVector(
+                        size,
+                        ((RowType) type)
+                                .fields().stream()
+                                        .map(field -> read(field.type(), size, in))
+                                        .toList(),
+                        nulls);
             case LIST -> {
                 int[] offsets = ints(in, size + 1);
                 yield new ListVector(size, offsets, read(((ListType) type).element(), offsets[size], in), nulls);
@@ -197,7 +212,9 @@ public final class BatchCodec {
         ByteBuffer room(long bytes) {
             if (buffer.remaining() < bytes) {
                 int capacity = Math.toIntExact(buffer.position() + bytes + buffer.capacity() / 2);
-                buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
+                buffer = ByteBuffer.allocate(capacity)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .put(buffer.flip());
             }
             return buffer;
         }

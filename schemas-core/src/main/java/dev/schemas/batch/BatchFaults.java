@@ -1,9 +1,8 @@
 package dev.schemas.batch;
 
-import java.util.function.IntFunction;
-
 import dev.schemas.error.BadRow;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -14,10 +13,15 @@ public final class BatchFaults implements Faults {
 
     private final IntFunction<@Nullable String> rawRow;
 
-public BatchFaults(Origins origins) { this(origins, row -> null); }
+    public BatchFaults(Origins origins) {
+        this(origins, row -> null);
+    }
 
-/** Also keeps each bad row's text, which {@code rawRow} gives at the moment of the fault. */
-public BatchFaults(Origins origins, IntFunction<@Nullable String> rawRow) { this.origins = origins; this.rawRow = rawRow; }
+    /** Also keeps each bad row's text, which {@code rawRow} gives at the moment of the fault. */
+    public BatchFaults(Origins origins, IntFunction<@Nullable String> rawRow) {
+        this.origins = origins;
+        this.rawRow = rawRow;
+    }
 
     @Override
     public void report(

@@ -21,7 +21,8 @@ public final class Distinctly {
             if (!failed.get()) {
                 return new ConstantVector(values.size(), result);
             }
-        } else if (values instanceof DictionaryVector encoded && encoded.dictionary().size() <= values.size()) {
+        } else if (values instanceof DictionaryVector encoded
+                && encoded.dictionary().size() <= values.size()) {
             Vector result = function.apply(encoded.dictionary(), probe);
             if (!failed.get()) {
                 return result instanceof BytesVector entries && entries.nulls() == null

@@ -36,14 +36,15 @@ public final class Binding implements Serializable {
         match = ColumnMatch.of(sourceName, stored.columns(), declared);
         Problems problems = new Problems();
         problems.check(() -> match.requirePresent(sourceName));
-        
+
         for (int i = 0; i < declared.size(); i++) {
             int index = i;
             problems.check(() -> binders.add(binder(index)));
         }
         problems.raise();
         int[] read = IntStream.range(0, declared.size())
-                .filter(i -> match.columnOf(i) >= 0 && (request.used().contains(i) || !binders.get(i).isSafe()))
+                .filter(i -> match.columnOf(i) >= 0
+                        && (request.used().contains(i) || !binders.get(i).isSafe()))
                 .map(match::columnOf)
                 .sorted()
                 .toArray();
@@ -98,7 +99,10 @@ public final class Binding implements Serializable {
             } else if (match.columnOf(i) < 0) {
                 bound = binders.get(i).defaults(read.size(), faults.in(field));
             }
-            columns.add(bound != null && request.used().contains(i) ? bound : ConstantVector.nulls(field.type(), read.size()));
+            columns.add(
+                    bound != null && request.used().contains(i)
+                            ? bound
+                            : ConstantVector.nulls(field.type(), read.size()));
         }
         return faults.dropFrom(read.withColumns(columns), rejects);
     }
@@ -109,7 +113,12 @@ public final class Binding implements Serializable {
             return FieldBinder.absent(field);
         }
         Field column = stored.field(match.columnOf(index));
-        return FieldBinder.of(column.type(), column.nullable(), field, Leniency.READ, sourceName + ": column " + Messages.quote(column.column()));
+        return FieldBinder.of(
+                column.type(),
+                column.nullable(),
+                field,
+                Leniency.READ,
+                sourceName + ": column " + Messages.quote(column.column()));
     }
 
     private Object readResolve() {

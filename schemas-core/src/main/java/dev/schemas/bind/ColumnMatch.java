@@ -43,8 +43,9 @@ public final class ColumnMatch implements Serializable {
         Arrays.fill(columnOf, -1);
         ColumnMatch match = new ColumnMatch(List.copyOf(columns), declared, columnOf);
         Function<Field, List<String>> present = field -> List.of(field.column());
-        Function<Field, List<String>> earlier =
-                field -> field.trait(Trait.RenamedFrom.class).map(Trait.RenamedFrom::columns).orElse(List.of());
+        Function<Field, List<String>> earlier = field -> field.trait(Trait.RenamedFrom.class)
+                .map(Trait.RenamedFrom::columns)
+                .orElse(List.of());
         for (Function<Field, List<String>> names : List.of(present, earlier)) {
             match.assign(sourceName, names, name -> name);
             match.assign(sourceName, names, Names::matchKey);
@@ -56,7 +57,8 @@ public final class ColumnMatch implements Serializable {
         if (Arrays.stream(columnOf).allMatch(column -> column >= 0)) {
             return;
         }
-        Map<String, List<Integer>> free = unmatched().boxed().collect(Collectors.groupingBy(i -> key.apply(columns.get(i))));
+        Map<String, List<Integer>> free =
+                unmatched().boxed().collect(Collectors.groupingBy(i -> key.apply(columns.get(i))));
         Map<Integer, Field> takenBy = new HashMap<>();
         for (int i = 0; i < columnOf.length; i++) {
             Field field = declared.field(i);

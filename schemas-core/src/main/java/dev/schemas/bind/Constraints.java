@@ -3,6 +3,7 @@ package dev.schemas.bind;
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
+import dev.schemas.text.TextPrinter;
 import dev.schemas.type.Comparison;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
@@ -50,20 +51,31 @@ public final class Constraints {
         List<Rule> rules = new ArrayList<>();
         for (Trait trait : field.traits()) {
             if (trait instanceof Trait.Min min) {
-                rules.add(new Rule(bound(field, min.value(), Comparison.GE), "is below @Min(" + min.value().toPlainString() + ")"));
+                rules.add(new Rule(
+                        bound(field, min.value(), Comparison.GE),
+                        "is below @Min(" + min.value().toPlainString() + ")"));
             } else if (trait instanceof Trait.Max max) {
-                rules.add(new Rule(bound(field, max.value(), Comparison.LE), "is above @Max(" + max.value().toPlainString() + ")"));
+                rules.add(new Rule(
+                        bound(field, max.value(), Comparison.LE),
+                        "is above @Max(" + max.value().toPlainString() + ")"));
             } else if (trait instanceof Trait.Length length) {
                 require(field, hasLength(type), "@Length");
-                rules.add(new Rule((flat, row) -> length(type, flat, row) >= length.min(), "is shorter than @Length(min = " + length.min() + ")"));
-                rules.add(new Rule((flat, row) -> length(type, flat, row) <= length.max(), "is longer than @Length(max = " + length.max() + ")"));
+                rules.add(new Rule(
+                        (flat, row) -> length(type, flat, row) >= length.min(),
+                        "is shorter than @Length(min = " + length.min() + ")"));
+                rules.add(new Rule(
+                        (flat, row) -> length(type, flat, row) <= length.max(),
+                        "is longer than @Length(max = " + length.max() + ")"));
             } else if (trait instanceof Trait.NotEmpty) {
                 require(field, hasLength(type), "@NotEmpty");
                 rules.add(new Rule((flat, row) -> length(type, flat, row) > 0, "breaks @NotEmpty"));
             } else if (trait instanceof Trait.Matches matches) {
                 require(field, type.isTextual(), "@Pattern");
                 Pattern pattern = Pattern.compile(matches.regex());
-                rules.add(new Rule((flat, row) -> pattern.matcher(flat.asBytes().string(row)).matches(), "does not match @Pattern(" + Messages.quote(matches.regex()) + ")"));
+                rules.add(new Rule(
+                        (flat, row) ->
+                                pattern.matcher(flat.asBytes().string(row)).matches(),
+                        "does not match @Pattern(" + Messages.quote(matches.regex()) + ")"));
             }
         }
         return new Constraints(type, List.copyOf(rules));
@@ -93,10 +105,14 @@ public final class Constraints {
         require(field, type.isNumeric(), "@Min and @Max");
         if (type.isFloating()) {
             double edge = type == Scalar.FLOAT32 ? (double) limit.floatValue() : limit.doubleValue();
-            return (flat, row) -> wanted == Comparison.GE ? flat.asDoubles().get(row) >= edge : flat.asDoubles().get(row) <= edge;
+            return (flat, row) -> wanted == Comparison.GE
+                    ? flat.asDoubles().get(row) >= edge
+                    : flat.asDoubles().get(row) <= edge;
         }
         DecimalType decimal = DecimalType.holding(type);
-        BigInteger unscaled = limit.setScale(decimal.scale(), wanted == Comparison.GE ? RoundingMode.CEILING : RoundingMode.FLOOR).unscaledValue();
+        BigInteger unscaled = limit.setScale(
+                        decimal.scale(), wanted == Comparison.GE ? RoundingMode.CEILING : RoundingMode.FLOOR)
+                .unscaledValue();
         if (type.layout() == Layout.LONG && unscaled.bitLength() < 64) {
             long edge = unscaled.longValue();
             return (flat, row) -> wanted.holds(Long.compare(((LongVector) flat).get(row), edge));
@@ -110,7 +126,9 @@ public final class Constraints {
 
     private static int length(Type type, Vector flat, int row) {
         if (!(flat instanceof BytesVector bytes)) {
-            int[] offsets = flat instanceof ListVector lists ? lists.offsets() : flat.asMaps().offsets();
+            int[] offsets = flat instanceof ListVector lists
+                    ? lists.offsets()
+                    : flat.asMaps().offsets();
             return offsets[row + 1] - offsets[row];
         }
         return type.isTextual() ? bytes.codePoints(row) : bytes.length(row);
@@ -118,7 +136,8 @@ public final class Constraints {
 
     private static void require(Field field, boolean fits, String constraint) {
         if (!fits) {
-            throw new ValidationException(constraint + " cannot apply to " + field.label() + ", which is " + field.type());
+            throw new ValidationException(
+                    constraint + " cannot apply to " + field.label() + ", which is " + field.type());
         }
     }
 }

@@ -7,8 +7,10 @@ import java.util.function.UnaryOperator;
 /** Turns a column of one type into another. A value that does not fit is reported, and null or anything in the result. */
 @FunctionalInterface
 public interface Conversion {
-    /** Leaves the column as it is. */
-    Conversion NONE = new Safe(values -> values);
+    /** Returns the conversion that leaves a column as it is. */
+    static Conversion none() {
+        return new Safe(values -> values);
+    }
 
     Vector apply(Vector values, Faults faults);
 

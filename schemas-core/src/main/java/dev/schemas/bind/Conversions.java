@@ -2,6 +2,8 @@ package dev.schemas.bind;
 
 import dev.schemas.batch.Distinctly;
 import dev.schemas.error.ValidationException;
+import dev.schemas.text.TextParser;
+import dev.schemas.text.TextPrinter;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.EnumType;
 import dev.schemas.type.Field;
@@ -25,8 +27,8 @@ public final class Conversions {
                 ? NestedConversions.between(from, to, leniency, place)
                 : flat(from, to, leniency);
         if (conversion == null) {
-            throw new ValidationException(
-                    place + " is " + from + ", but " + to.label() + " is " + to.type() + "; " + remedy(from, to.type(), leniency));
+            throw new ValidationException(place + " is " + from + ", but " + to.label() + " is " + to.type() + "; "
+                    + remedy(from, to.type(), leniency));
         }
         return conversion;
     }
@@ -35,8 +37,10 @@ public final class Conversions {
         Type to = field.type();
         if (from.equals(to)
                 || (from.isTextual() && to == Scalar.TEXT)
-                || (from instanceof EnumType some && to instanceof EnumType all && all.symbols().containsAll(some.symbols()))) {
-            return Conversion.NONE;
+                || (from instanceof EnumType some
+                        && to instanceof EnumType all
+                        && all.symbols().containsAll(some.symbols()))) {
+            return Conversion.none();
         }
         if (from.isNumeric() && to.isNumeric()) {
             return NumberConversions.between(from, field, leniency);
@@ -53,14 +57,14 @@ public final class Conversions {
     private static @Nullable Conversion acrossFamilies(Type from, Field field, Leniency leniency) {
         Type to = field.type();
         if (to == Scalar.BINARY) {
-            return from.isTextual() ? Conversion.NONE : null;
+            return from.isTextual() ? Conversion.none() : null;
         }
         if (from == Scalar.TEXT || (from == Scalar.BINARY && to.isTextual())) {
             return parsing(field);
         }
         if (to == Scalar.TEXT || (from.isInteger() && to instanceof EnumType)) {
             TextPrinter printer = TextPrinter.of(Field.optional(field.name(), from));
-            Conversion parse = to == Scalar.TEXT ? Conversion.NONE : parsing(field);
+            Conversion parse = to == Scalar.TEXT ? Conversion.none() : parsing(field);
             Conversion conversion = (values, faults) -> parse.apply(printer.print(values), faults);
             return conversion.safeIf(parse.isSafe());
         }
@@ -69,7 +73,7 @@ public final class Conversions {
         }
         boolean sameLongs = (from == Scalar.INT64 && to == Scalar.DURATION)
                 || (leniency == Leniency.CAST && from == Scalar.BOOLEAN && to.isInteger());
-        return sameLongs ? Conversion.NONE : null;
+        return sameLongs ? Conversion.none() : null;
     }
 
     private static Conversion parsing(Field field) {
@@ -85,8 +89,11 @@ public final class Conversions {
             return "drop digits with round(" + (to instanceof DecimalType decimal ? decimal.scale() : 0) + ")";
         }
         if (from.isFloating() && to instanceof DecimalType decimal) {
-            return "cast it with round(" + decimal.scale() + ").toDecimal(" + decimal.precision() + ", " + decimal.scale() + ")";
+            return "cast it with round(" + decimal.scale() + ").toDecimal(" + decimal.precision() + ", "
+                    + decimal.scale() + ")";
         }
-        return from.isNumeric() && to.isFloating() ? "cast it with toDouble()" : "cast the value, or change the field's type";
+        return from.isNumeric() && to.isFloating()
+                ? "cast it with toDouble()"
+                : "cast the value, or change the field's type";
     }
 }

@@ -4,6 +4,7 @@ import dev.schemas.batch.EachValue;
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
+import dev.schemas.text.TextParser;
 import dev.schemas.type.Field;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
@@ -30,7 +31,9 @@ public final class FieldBinder {
         this.nullsMatter = nullsMatter;
         this.constraints = Constraints.of(field);
         try {
-            this.literal = field.trait(Trait.Default.class).map(given -> TextParser.literal(field, given.literal())).orElse(null);
+            this.literal = field.trait(Trait.Default.class)
+                    .map(given -> TextParser.literal(field, given.literal()))
+                    .orElse(null);
         } catch (Misfit misfit) {
             throw new ValidationException("the default of " + field.label() + ": " + misfit.describe());
         }
@@ -45,19 +48,22 @@ public final class FieldBinder {
     public static FieldBinder of(Type from, boolean fromNullable, Field field, Leniency leniency, String place) {
         Conversion conversion = Conversions.between(from, field, leniency, place);
         if (fromNullable && field.isRequired() && leniency == Leniency.ASSIGN) {
-            throw new ValidationException(place + " may be null, but " + field.label() + " is required; filter on"
-                    + " isNotNull(), call required() to make a null a bad row, or give the field a @Default or make it Optional");
+            throw new ValidationException(
+                    place + " may be null, but " + field.label() + " is required; filter on"
+                            + " isNotNull(), call required() to make a null a bad row, or give the field a @Default or make it Optional");
         }
         return new FieldBinder(field, conversion, fromNullable && !field.nullable());
     }
 
     /** Returns the binder for a field that is not required and has no column. */
     public static FieldBinder absent(Field field) {
-        if (field.trait(Trait.ComputedDefault.class).filter(computed -> computed.values() == null).isPresent()) {
+        if (field.trait(Trait.ComputedDefault.class)
+                .filter(computed -> computed.values() == null)
+                .isPresent()) {
             throw new ValidationException(field.label() + " has no column, and its default comes from a Java method,"
                     + " which a schema document cannot call; add the column, or read with the record's schema");
         }
-        return new FieldBinder(field, Conversion.NONE, false);
+        return new FieldBinder(field, Conversion.none(), false);
     }
 
     /** Tells whether every column of the stored type fits, so that no value needs to be looked at. */
@@ -84,7 +90,9 @@ public final class FieldBinder {
         if (literal != null) {
             return new ConstantVector(size, literal);
         }
-        Trait.ValueSupplier supplier = field.trait(Trait.ComputedDefault.class).map(Trait.ComputedDefault::values).orElse(null);
+        Trait.ValueSupplier supplier = field.trait(Trait.ComputedDefault.class)
+                .map(Trait.ComputedDefault::values)
+                .orElse(null);
         if (supplier == null) {
             return ConstantVector.nulls(field.type(), size);
         }

@@ -2,6 +2,7 @@ package dev.schemas.bind;
 
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Messages;
+import dev.schemas.text.TextPrinter;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
@@ -27,17 +28,32 @@ final class NestedConversions {
             return structs(source, target, leniency, place);
         }
         if (from instanceof ListType source && to.type() instanceof ListType target) {
-            FieldBinder element = member(source.element(), source.elementNullable(), to, target.element(), target.elementNullable(), leniency, place);
+            FieldBinder element = member(
+                    source.element(),
+                    source.elementNullable(),
+                    to,
+                    target.element(),
+                    target.elementNullable(),
+                    leniency,
+                    place);
             Conversion conversion = (column, faults) -> {
                 ListVector lists = column.asLists();
-                Vector elements = element.apply(lists.elements(), null, faults.inElements(lists.offsets(), lists.size()));
+                Vector elements =
+                        element.apply(lists.elements(), null, faults.inElements(lists.offsets(), lists.size()));
                 return new ListVector(lists.size(), lists.offsets(), elements, lists.nulls());
             };
             return conversion.safeIf(element.isSafe());
         }
         if (from instanceof MapType source && to.type() instanceof MapType target) {
             FieldBinder key = member(source.key(), false, to, target.key(), false, leniency, place);
-            FieldBinder value = member(source.value(), source.valueNullable(), to, target.value(), target.valueNullable(), leniency, place);
+            FieldBinder value = member(
+                    source.value(),
+                    source.valueNullable(),
+                    to,
+                    target.value(),
+                    target.valueNullable(),
+                    leniency,
+                    place);
             Conversion conversion = (column, faults) -> {
                 MapVector maps = column.asMaps();
                 Faults inside = faults.inElements(maps.offsets(), maps.size());
@@ -45,7 +61,8 @@ final class NestedConversions {
                 if (!key.isSafe()) {
                     checkDistinct(target.key(), keys, maps, faults);
                 }
-                return new MapVector(maps.size(), maps.offsets(), keys, value.apply(maps.values(), null, inside), maps.nulls());
+                return new MapVector(
+                        maps.size(), maps.offsets(), keys, value.apply(maps.values(), null, inside), maps.nulls());
             };
             return conversion.safeIf(key.isSafe() && value.isSafe());
         }
@@ -53,9 +70,12 @@ final class NestedConversions {
     }
 
     /** Binds elements, keys or values, which take the spelling and rounding of the field that holds them. */
-    private static FieldBinder member(Type from, boolean fromNullable, Field holder, Type to, boolean nullable, Leniency leniency, String place) {
+    private static FieldBinder member(
+            Type from, boolean fromNullable, Field holder, Type to, boolean nullable, Leniency leniency, String place) {
         List<Trait> inherited = holder.traits().stream()
-                .filter(trait -> trait instanceof Trait.Format || trait instanceof Trait.Rounding || trait instanceof Trait.Truncate)
+                .filter(trait -> trait instanceof Trait.Format
+                        || trait instanceof Trait.Rounding
+                        || trait instanceof Trait.Truncate)
                 .toList();
         Field member = new Field(holder.name() + "[]", holder.column(), to, nullable, holder.owner(), inherited);
         return FieldBinder.of(from, fromNullable, member, leniency, place + "[]");
@@ -79,18 +99,28 @@ final class NestedConversions {
         List<FieldBinder> binders = new ArrayList<>();
         for (int i = 0; i < target.size(); i++) {
             Field stored = match.columnOf(i) < 0 ? null : source.field(match.columnOf(i));
-            binders.add(stored == null
-                    ? FieldBinder.absent(target.field(i))
-                    : FieldBinder.of(stored.type(), stored.nullable(), target.field(i), leniency, place + "." + stored.column()));
+            binders.add(
+                    stored == null
+                            ? FieldBinder.absent(target.field(i))
+                            : FieldBinder.of(
+                                    stored.type(),
+                                    stored.nullable(),
+                                    target.field(i),
+                                    leniency,
+                                    place + "." + stored.column()));
         }
         Conversion conversion = (column, faults) -> {
             StructVector structs = column.asStructs();
             List<Vector> children = new ArrayList<>();
             for (int i = 0; i < target.size(); i++) {
                 Field field = target.field(i);
-                children.add(match.columnOf(i) < 0
-                        ? binders.get(i).defaults(structs.size(), faults.in(field)).withNulls(structs.nulls())
-                        : binders.get(i).apply(structs.child(match.columnOf(i)), structs.nulls(), faults.in(field)));
+                children.add(
+                        match.columnOf(i) < 0
+                                ? binders.get(i)
+                                        .defaults(structs.size(), faults.in(field))
+                                        .withNulls(structs.nulls())
+                                : binders.get(i)
+                                        .apply(structs.child(match.columnOf(i)), structs.nulls(), faults.in(field)));
             }
             StructVector bound = new StructVector(structs.size(), children, structs.nulls());
             if (target.isUnion()) {
@@ -98,7 +128,8 @@ final class NestedConversions {
             }
             return bound;
         };
-        boolean casesProven = !target.isUnion() || (source.isUnion() && match.unmatchedColumns().isEmpty());
+        boolean casesProven = !target.isUnion()
+                || (source.isUnion() && match.unmatchedColumns().isEmpty());
         return conversion.safeIf(casesProven && binders.stream().allMatch(FieldBinder::isSafe));
     }
 
@@ -109,7 +140,11 @@ final class NestedConversions {
                 present += child.isNull(row) ? 0 : 1;
             }
             if (present != 1 && !values.isNull(row)) {
-                faults.report(row, null, "must have exactly one of the cases " + Messages.list(union.columns()) + ", but has " + present);
+                faults.report(
+                        row,
+                        null,
+                        "must have exactly one of the cases " + Messages.list(union.columns()) + ", but has "
+                                + present);
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.schemas.bind;
 
 import dev.schemas.batch.EachValue;
 import dev.schemas.error.Misfit;
+import dev.schemas.text.TextPrinter;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
 import dev.schemas.type.Layout;
@@ -25,12 +26,14 @@ final class NumberConversions {
 
     static @Nullable Conversion between(Type from, Field field, Leniency leniency) {
         Type to = field.type();
-        RoundingMode rounding = field.trait(Trait.Rounding.class).map(Trait.Rounding::mode).orElse(null);
+        RoundingMode rounding =
+                field.trait(Trait.Rounding.class).map(Trait.Rounding::mode).orElse(null);
         if (from.isInteger() && to.isInteger()) {
             Scalar target = (Scalar) to;
             return ((Scalar) from).max() <= target.max()
-                    ? Conversion.NONE
-                    : inRange(target.min(), target.max(), "is outside the range " + target.min() + " to " + target.max());
+                    ? Conversion.none()
+                    : inRange(
+                            target.min(), target.max(), "is outside the range " + target.min() + " to " + target.max());
         }
         if (to.isFloating()) {
             return toFloating(from, to == Scalar.FLOAT32, leniency);
@@ -46,13 +49,11 @@ final class NumberConversions {
         }
         boolean safe = target.precision() - shift >= source.precision() + (to.isInteger() ? 1 : 0);
         if (safe && shift == 0 && from.layout() == to.layout()) {
-            return Conversion.NONE;
+            return Conversion.none();
         }
         Conversion exact = throughBigDecimal(from, to, null);
         return (shift > 18 ? exact : scaledUp(to, Decimals.powerOfTen(shift), exact)).safeIf(safe);
     }
-
-    
 
     static Conversion inRange(long min, long max, String rule) {
         return (column, faults) -> {
@@ -76,12 +77,15 @@ final class NumberConversions {
         return (column, faults) -> {
             Vector flat = column.flat();
             int size = flat.size();
-            long[] low = flat instanceof WideDecimalVector wide ? wide.low() : flat.asLongs().values();
+            long[] low = flat instanceof WideDecimalVector wide
+                    ? wide.low()
+                    : flat.asLongs().values();
             long[] high = flat instanceof WideDecimalVector wide ? wide.high() : null;
             long[] out = new long[size];
             for (int row = 0; row < size; row++) {
                 long value = low[row];
-                if ((value > limit || value < -limit || (high != null && high[row] != value >> 63)) && !flat.isNull(row)) {
+                if ((value > limit || value < -limit || (high != null && high[row] != value >> 63))
+                        && !flat.isNull(row)) {
                     return exact.apply(flat, faults);
                 }
                 out[row] = value * factor;
@@ -132,14 +136,15 @@ final class NumberConversions {
 
     private static @Nullable Conversion toFloating(Type from, boolean single, Leniency leniency) {
         if (from == Scalar.FLOAT32) {
-            return Conversion.NONE;
+            return Conversion.none();
         }
         if (from instanceof DecimalType && leniency == Leniency.ASSIGN) {
             return null;
         }
         // Arithmetic on floats is done in double, so its result goes back to the nearest float.
         boolean nearest = leniency == Leniency.CAST || (leniency == Leniency.ASSIGN && from.isFloating());
-        boolean safe = !from.isFloating() && (nearest || DecimalType.holding(from).precision() <= (single ? 6 : 15));
+        boolean safe =
+                !from.isFloating() && (nearest || DecimalType.holding(from).precision() <= (single ? 6 : 15));
         Conversion conversion = (column, faults) -> {
             Vector flat = column.flat();
             double[] wide = doubles(from, flat);
@@ -149,7 +154,10 @@ final class NumberConversions {
             }
             for (int row = 0; !safe && row < flat.size(); row++) {
                 if (!flat.isNull(row) && !survives(from, flat, row, wide[row], out[row], single, nearest)) {
-                    faults.report(row, TextPrinter.show(from, flat, row), "has more digits than a " + (single ? "float" : "double") + " holds");
+                    faults.report(
+                            row,
+                            TextPrinter.show(from, flat, row),
+                            "has more digits than a " + (single ? "float" : "double") + " holds");
                 }
             }
             return new DoubleVector(flat.size(), out, flat.nulls());
@@ -157,7 +165,8 @@ final class NumberConversions {
         return conversion.safeIf(safe);
     }
 
-    private static boolean survives(Type from, Vector flat, int row, double wide, double result, boolean single, boolean nearest) {
+    private static boolean survives(
+            Type from, Vector flat, int row, double wide, double result, boolean single, boolean nearest) {
         if (from.isFloating() && (Double.compare(wide, result) == 0 || (nearest && Double.isFinite(result)))) {
             return true;
         }
@@ -166,7 +175,8 @@ final class NumberConversions {
         }
         Vector kept = new DoubleVector(1, new double[] {result}, null);
         return Double.isFinite(result)
-                && exactValue(single ? Scalar.FLOAT32 : Scalar.FLOAT64, kept, 0).compareTo(exactValue(from, flat, row)) == 0;
+                && exactValue(single ? Scalar.FLOAT32 : Scalar.FLOAT64, kept, 0).compareTo(exactValue(from, flat, row))
+                        == 0;
     }
 
     private static double[] doubles(Type from, Vector flat) {

@@ -24,19 +24,24 @@ final class TimeConversions {
         }
         long unit = source.ticksPerSecond();
         if (!(field.type() instanceof TimeType target)) {
-            return source.kind() == TimeType.Kind.DATE_TIME && leniency != Leniency.ASSIGN ? each(ticks -> days(source, ticks)) : null;
+            return source.kind() == TimeType.Kind.DATE_TIME && leniency != Leniency.ASSIGN
+                    ? each(ticks -> days(source, ticks))
+                    : null;
         }
         // Files for Hive, and databases without zones, hold an instant as the clock time in UTC.
-        boolean utcClock = leniency != Leniency.ASSIGN && source.kind() == TimeType.Kind.DATE_TIME && target.kind() == TimeType.Kind.INSTANT;
+        boolean utcClock = leniency != Leniency.ASSIGN
+                && source.kind() == TimeType.Kind.DATE_TIME
+                && target.kind() == TimeType.Kind.INSTANT;
         if (source.kind() != target.kind() && !utcClock) {
             return null;
         }
         if (unit == target.ticksPerSecond() && source.digits() <= target.digits()) {
-            return Conversion.NONE;
+            return Conversion.none();
         }
         boolean truncate = field.has(Trait.Truncate.class);
         long nanosPerTick = 1_000_000_000L / unit;
-        return each(ticks -> Times.ticks(target, Math.floorDiv(ticks, unit), (int) (Math.floorMod(ticks, unit) * nanosPerTick), truncate));
+        return each(ticks -> Times.ticks(
+                target, Math.floorDiv(ticks, unit), (int) (Math.floorMod(ticks, unit) * nanosPerTick), truncate));
     }
 
     private static long days(TimeType source, long ticks) {

@@ -17,7 +17,9 @@ public record BadRow(
         @Nullable String column,
         @Nullable String value,
         String rule,
-        @Nullable Throwable cause, @Nullable String raw) implements Serializable {
+        @Nullable Throwable cause,
+        @Nullable String raw)
+        implements Serializable {
 
     public String message() {
         return origin + ": "
@@ -26,5 +28,8 @@ public record BadRow(
                 + rule;
     }
 
-@Override public String toString() { return message(); }
+    @Override
+    public String toString() {
+        return message();
+    }
 }

@@ -23,7 +23,9 @@ public final class Problems {
             throw found.get(0);
         }
         if (!found.isEmpty()) {
-            throw new ValidationException(found.stream().map(Throwable::getMessage).distinct().collect(Collectors.joining("\n")), found.get(0));
+            throw new ValidationException(
+                    found.stream().map(Throwable::getMessage).distinct().collect(Collectors.joining("\n")),
+                    found.get(0));
         }
     }
 }

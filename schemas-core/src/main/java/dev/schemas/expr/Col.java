@@ -92,45 +92,83 @@ public final class Col extends Expr implements Condition {
         return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
     }
 
+    public Col first() {
+        return new Col(call(Op.FIRST));
+    }
 
-public Col first() { return new Col(call(Op.FIRST)); }
+    public Col last() {
+        return new Col(call(Op.LAST));
+    }
 
-public Col last() { return new Col(call(Op.LAST)); }
+    public ListExpr<Object> collect() {
+        return new ListExpr<>(call(Op.COLLECT));
+    }
 
-public ListExpr<Object> collect() { return new ListExpr<>(call(Op.COLLECT)); }
+    public Col where(Condition condition) {
+        return new Col(call(Op.WHERE, condition));
+    }
 
-public Col where(Condition condition) { return new Col(call(Op.WHERE, condition)); }
+    public Col over(Window window) {
+        return new Col(call(Op.OVER, window));
+    }
 
-public Col over(Window window) { return new Col(call(Op.OVER, window)); }
+    public Col lag(int rows) {
+        return new Col(call(Op.LAG, rows));
+    }
 
-public Col lag(int rows) { return new Col(call(Op.LAG, rows)); }
+    public Col lead(int rows) {
+        return new Col(call(Op.LEAD, rows));
+    }
 
-public Col lead(int rows) { return new Col(call(Op.LEAD, rows)); }
+    public Col fillForward() {
+        return new Col(call(Op.FILL_FORWARD));
+    }
 
-public Col fillForward() { return new Col(call(Op.FILL_FORWARD)); }
+    public Col fillBackward() {
+        return new Col(call(Op.FILL_BACKWARD));
+    }
 
-public Col fillBackward() { return new Col(call(Op.FILL_BACKWARD)); }
+    public Col orElse(Object value) {
+        return new Col(call(Op.COALESCE, value));
+    }
 
-public Col orElse(Object value) { return new Col(call(Op.COALESCE, value)); }
+    public Col replaceIf(Condition condition, Object value) {
+        return new Col(Node.call(Op.WHEN, condition, value, this));
+    }
 
-public Col replaceIf(Condition condition, Object value) { return new Col(Node.call(Op.WHEN, condition, value, this)); }
+    public Col nullIf(Condition condition) {
+        return new Col(Node.call(Op.WHEN, condition, null, this));
+    }
 
-public Col nullIf(Condition condition) { return new Col(Node.call(Op.WHEN, condition, null, this)); }
+    public DoubleExpr median() {
+        return new DoubleExpr(call(Op.MEDIAN));
+    }
 
-public DoubleExpr median() { return new DoubleExpr(call(Op.MEDIAN)); }
+    public DoubleExpr quantile(double fraction) {
+        return new DoubleExpr(call(Op.QUANTILE, fraction));
+    }
 
-public DoubleExpr quantile(double fraction) { return new DoubleExpr(call(Op.QUANTILE, fraction)); }
+    public DoubleExpr variance() {
+        return new DoubleExpr(call(Op.VARIANCE));
+    }
 
-public DoubleExpr variance() { return new DoubleExpr(call(Op.VARIANCE)); }
+    public DoubleExpr standardDeviation() {
+        return new DoubleExpr(call(Op.STANDARD_DEVIATION));
+    }
 
-public DoubleExpr standardDeviation() { return new DoubleExpr(call(Op.STANDARD_DEVIATION)); }
+    public Col each() {
+        return new Col(call(Op.EACH));
+    }
 
-public Col each() { return new Col(call(Op.EACH)); }
+    public BoolExpr any(Condition condition) {
+        return test(Op.ANY, condition);
+    }
 
-public BoolExpr any(Condition condition) { return test(Op.ANY, condition); }
+    public BoolExpr all(Condition condition) {
+        return test(Op.ALL, condition);
+    }
 
-public BoolExpr all(Condition condition) { return test(Op.ALL, condition); }
-
-public ListExpr<Object> transform(Expr value) { return new ListExpr<>(call(Op.TRANSFORM, value)); }
-
+    public ListExpr<Object> transform(Expr value) {
+        return new ListExpr<>(call(Op.TRANSFORM, value));
+    }
 }

@@ -1,11 +1,8 @@
 package dev.schemas.expr;
 
-import dev.schemas.type.Type;
-
-import dev.schemas.type.JavaTypes;
-
 import dev.schemas.function.UserAggregate;
-
+import dev.schemas.type.JavaTypes;
+import dev.schemas.type.Type;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,18 +34,26 @@ public abstract non-sealed class Expr implements Projection, SortKey {
     }
 
     /** Counts the rows of a group in which this is null. */
-public final IntegerExpr countNulls() { return new IntegerExpr(Node.call(Op.COUNT)).where(isNull()); }
+    public final IntegerExpr countNulls() {
+        return new IntegerExpr(Node.call(Op.COUNT)).where(isNull());
+    }
 
-/** Counts the different values of a group, apart from null. */
-public final IntegerExpr countDistinct() { return new IntegerExpr(call(Op.COUNT_DISTINCT)); }
+    /** Counts the different values of a group, apart from null. */
+    public final IntegerExpr countDistinct() {
+        return new IntegerExpr(call(Op.COUNT_DISTINCT));
+    }
 
-/** Aggregates the values of a group in the user's own way. The result is optional. */
-public final <R> Col aggregate(Class<R> result, UserAggregate<?, ?, R> aggregate) { return new Col(call(Op.AGGREGATE, JavaTypes.of(result), aggregate)); }
+    /** Aggregates the values of a group in the user's own way. The result is optional. */
+    public final <R> Col aggregate(Class<R> result, UserAggregate<?, ?, R> aggregate) {
+        return new Col(call(Op.AGGREGATE, JavaTypes.of(result), aggregate));
+    }
 
-/** Converts to another type; text is parsed. A value that does not fit makes a bad row. */
-public final Col cast(Type type) { return new Col(call(Op.CAST, type)); }
+    /** Converts to another type; text is parsed. A value that does not fit makes a bad row. */
+    public final Col cast(Type type) {
+        return new Col(call(Op.CAST, type));
+    }
 
-/** Names the result. */
+    /** Names the result. */
     public final Named as(String name) {
         return new Named(node, new Node.NameRef(name));
     }

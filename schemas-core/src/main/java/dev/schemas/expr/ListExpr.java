@@ -13,17 +13,23 @@ public class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> {
         return new ListExpr<>(node);
     }
 
+    /** Stands for one element, in {@code set} and inside {@code any}, {@code all} and {@code transform}. */
+    public final Col each() {
+        return new Col(call(Op.EACH));
+    }
 
-/** Stands for one element, in {@code set} and inside {@code any}, {@code all} and {@code transform}. */
-public final Col each() { return new Col(call(Op.EACH)); }
+    /** Tells whether a condition is true of some element. Paths through this list mean that element. */
+    public final BoolExpr any(Condition condition) {
+        return test(Op.ANY, condition);
+    }
 
-/** Tells whether a condition is true of some element. Paths through this list mean that element. */
-public final BoolExpr any(Condition condition) { return test(Op.ANY, condition); }
+    /** Tells whether a condition is true of every element. Paths through this list mean that element. */
+    public final BoolExpr all(Condition condition) {
+        return test(Op.ALL, condition);
+    }
 
-/** Tells whether a condition is true of every element. Paths through this list mean that element. */
-public final BoolExpr all(Condition condition) { return test(Op.ALL, condition); }
-
-/** Lists the value of an expression for each element. Paths through this list mean that element. */
-public final ListExpr<Object> transform(Expr value) { return new ListExpr<>(call(Op.TRANSFORM, value)); }
-
+    /** Lists the value of an expression for each element. Paths through this list mean that element. */
+    public final ListExpr<Object> transform(Expr value) {
+        return new ListExpr<>(call(Op.TRANSFORM, value));
+    }
 }

@@ -1,8 +1,7 @@
 package dev.schemas.expr;
 
-import dev.schemas.type.Field;
-
 import dev.schemas.error.Messages;
+import dev.schemas.type.Field;
 import dev.schemas.type.Names;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -15,8 +14,11 @@ import org.jspecify.annotations.Nullable;
 /** An expression as it was written. */
 public sealed interface Node extends Serializable {
     /** A typed field: the record that declares it, and the Java names from there to the value. */
-    record FieldRef(String owner, List<String> path, @Nullable Field declared) implements Node {
-public FieldRef(String owner, List<String> path) { this(owner, path, null); }
+    record FieldRef(
+            String owner, List<String> path, @Nullable Field declared) implements Node {
+        public FieldRef(String owner, List<String> path) {
+            this(owner, path, null);
+        }
 
         public FieldRef {
             path = List.copyOf(path);

@@ -48,17 +48,23 @@ public abstract class NumberExpr<S extends NumberExpr<S>> extends OrderedExpr<Nu
         return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
     }
 
+    /** Finds the middle of a group's values, as a double. */
+    public final DoubleExpr median() {
+        return new DoubleExpr(call(Op.MEDIAN));
+    }
 
-/** Finds the middle of a group's values, as a double. */
-public final DoubleExpr median() { return new DoubleExpr(call(Op.MEDIAN)); }
+    /** Finds the value below which a fraction of a group's values lie, interpolating linearly between two. */
+    public final DoubleExpr quantile(double fraction) {
+        return new DoubleExpr(call(Op.QUANTILE, fraction));
+    }
 
-/** Finds the value below which a fraction of a group's values lie, interpolating linearly between two. */
-public final DoubleExpr quantile(double fraction) { return new DoubleExpr(call(Op.QUANTILE, fraction)); }
+    /** Finds the sample variance of a group, which is null for fewer than two values. */
+    public final DoubleExpr variance() {
+        return new DoubleExpr(call(Op.VARIANCE));
+    }
 
-/** Finds the sample variance of a group, which is null for fewer than two values. */
-public final DoubleExpr variance() { return new DoubleExpr(call(Op.VARIANCE)); }
-
-/** Finds the sample standard deviation of a group, which is null for fewer than two values. */
-public final DoubleExpr standardDeviation() { return new DoubleExpr(call(Op.STANDARD_DEVIATION)); }
-
+    /** Finds the sample standard deviation of a group, which is null for fewer than two values. */
+    public final DoubleExpr standardDeviation() {
+        return new DoubleExpr(call(Op.STANDARD_DEVIATION));
+    }
 }

@@ -57,45 +57,71 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
         throw new ValidationException(this + " is not a field; call from(alias) on each field in it");
     }
 
+    /** Finds the first value of a group that is not null. */
+    public final S first() {
+        return wrap(call(Op.FIRST));
+    }
 
-/** Finds the first value of a group that is not null. */
-public final S first() { return wrap(call(Op.FIRST)); }
+    /** Finds the last value of a group that is not null. */
+    public final S last() {
+        return wrap(call(Op.LAST));
+    }
 
-/** Finds the last value of a group that is not null. */
-public final S last() { return wrap(call(Op.LAST)); }
+    /** Lists the values of a group that are not null, in the flow's order if it has one. */
+    public final ListExpr<V> collect() {
+        return new ListExpr<>(call(Op.COLLECT));
+    }
 
-/** Lists the values of a group that are not null, in the flow's order if it has one. */
-public final ListExpr<V> collect() { return new ListExpr<>(call(Op.COLLECT)); }
+    /** Makes the aggregates in this expression take only the rows for which a condition is true. */
+    public final S where(Condition condition) {
+        return wrap(call(Op.WHERE, condition));
+    }
 
-/** Makes the aggregates in this expression take only the rows for which a condition is true. */
-public final S where(Condition condition) { return wrap(call(Op.WHERE, condition)); }
+    /** Computes the aggregates and window functions in this expression for each row, over its window. */
+    public final S over(Window window) {
+        return wrap(call(Op.OVER, window));
+    }
 
-/** Computes the aggregates and window functions in this expression for each row, over its window. */
-public final S over(Window window) { return wrap(call(Op.OVER, window)); }
+    /** Gives the value of an earlier row, or null. */
+    public final S lag(int rows) {
+        return wrap(call(Op.LAG, rows));
+    }
 
-/** Gives the value of an earlier row, or null. */
-public final S lag(int rows) { return wrap(call(Op.LAG, rows)); }
+    /** Gives the value of a later row, or null. */
+    public final S lead(int rows) {
+        return wrap(call(Op.LEAD, rows));
+    }
 
-/** Gives the value of a later row, or null. */
-public final S lead(int rows) { return wrap(call(Op.LEAD, rows)); }
+    /** Replaces a null by the nearest earlier value. */
+    public final S fillForward() {
+        return wrap(call(Op.FILL_FORWARD));
+    }
 
-/** Replaces a null by the nearest earlier value. */
-public final S fillForward() { return wrap(call(Op.FILL_FORWARD)); }
+    /** Replaces a null by the nearest later value. */
+    public final S fillBackward() {
+        return wrap(call(Op.FILL_BACKWARD));
+    }
 
-/** Replaces a null by the nearest later value. */
-public final S fillBackward() { return wrap(call(Op.FILL_BACKWARD)); }
+    /** Replaces a null. */
+    public final S orElse(V value) {
+        return wrap(call(Op.COALESCE, value));
+    }
 
-/** Replaces a null. */
-public final S orElse(V value) { return wrap(call(Op.COALESCE, value)); }
+    public final S orElse(ValueExpr<V, ?> other) {
+        return wrap(call(Op.COALESCE, other));
+    }
 
-public final S orElse(ValueExpr<V, ?> other) { return wrap(call(Op.COALESCE, other)); }
+    /** Gives {@code value} where a condition is true, and this elsewhere. */
+    public final S replaceIf(Condition condition, V value) {
+        return wrap(Node.call(Op.WHEN, condition, value, this));
+    }
 
-/** Gives {@code value} where a condition is true, and this elsewhere. */
-public final S replaceIf(Condition condition, V value) { return wrap(Node.call(Op.WHEN, condition, value, this)); }
+    public final S replaceIf(Condition condition, ValueExpr<V, ?> other) {
+        return wrap(Node.call(Op.WHEN, condition, other, this));
+    }
 
-public final S replaceIf(Condition condition, ValueExpr<V, ?> other) { return wrap(Node.call(Op.WHEN, condition, other, this)); }
-
-/** Gives null where a condition is true, and this elsewhere. */
-public final S nullIf(Condition condition) { return wrap(Node.call(Op.WHEN, condition, null, this)); }
-
+    /** Gives null where a condition is true, and this elsewhere. */
+    public final S nullIf(Condition condition) {
+        return wrap(Node.call(Op.WHEN, condition, null, this));
+    }
 }

@@ -56,6 +56,7 @@ public record Window(List<Node> partition, List<Ordering> order, int preceding, 
 
     @Override
     public String toString() {
-        return "window" + (partition.isEmpty() ? "" : " by " + partition) + (order.isEmpty() ? "" : " ordered by " + order);
+        return "window" + (partition.isEmpty() ? "" : " by " + partition)
+                + (order.isEmpty() ? "" : " ordered by " + order);
     }
 }

@@ -17,5 +17,6 @@ public interface UserAggregate<V, S extends Serializable, R> extends Serializabl
 
     S merge(S state, S other);
 
-    @Nullable R finish(S state);
+    @Nullable
+    R finish(S state);
 }

@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicLong;
 public final class MemoryBudget {
     private final long limit;
     private final AtomicLong reserved = new AtomicLong();
-private final AtomicLong peak = new AtomicLong();
+    private final AtomicLong peak = new AtomicLong();
 
     public MemoryBudget(long limit) {
         this.limit = limit;
@@ -18,17 +18,21 @@ private final AtomicLong peak = new AtomicLong();
     }
 
     /** Returns the most that was reserved at once. */
-public long peak() { return peak.get(); }
+    public long peak() {
+        return peak.get();
+    }
 
-public long reserved() {
+    public long reserved() {
         return reserved.get();
     }
 
     /** Reserves bytes if the budget has them. */
     public boolean tryReserve(long bytes) {
         long wanted = reserved.getAndUpdate(held -> held + bytes <= limit ? held + bytes : held) + bytes;
-if (wanted <= limit) { peak.accumulateAndGet(wanted, Math::max); }
-return wanted <= limit;
+        if (wanted <= limit) {
+            peak.accumulateAndGet(wanted, Math::max);
+        }
+        return wanted <= limit;
     }
 
     /**

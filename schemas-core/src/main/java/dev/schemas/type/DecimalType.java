@@ -18,10 +18,12 @@ public record DecimalType(int precision, int scale) implements Type {
 
     /** Returns the narrowest decimal type that holds every value of an integer or decimal type. */
     public static DecimalType holding(Type type) {
-        return type instanceof DecimalType decimal ? decimal : new DecimalType(Long.toString(((Scalar) type).max()).length(), 0);
+        return type instanceof DecimalType decimal
+                ? decimal
+                : new DecimalType(Long.toString(((Scalar) type).max()).length(), 0);
     }
 
-@Override
+    @Override
     public Layout layout() {
         return precision <= MAX_LONG_PRECISION ? Layout.LONG : Layout.WIDE_DECIMAL;
     }

@@ -1,8 +1,8 @@
 package dev.schemas.type;
 
 import dev.schemas.error.ValidationException;
-import java.math.BigDecimal;
 import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -49,11 +49,14 @@ public final class JavaTypes {
     public static Type of(Class<?> javaClass) {
         Type type = TYPES.get(MethodType.methodType(javaClass).wrap().returnType());
         if (javaClass.isEnum()) {
-            List<String> symbols = Arrays.stream(javaClass.getEnumConstants()).map(constant -> ((Enum<?>) constant).name()).toList();
+            List<String> symbols = Arrays.stream(javaClass.getEnumConstants())
+                    .map(constant -> ((Enum<?>) constant).name())
+                    .toList();
             return new EnumType(javaClass.getSimpleName(), symbols);
         }
         if (type == null) {
-            throw new ValidationException("the class " + javaClass.getName() + " does not name a column type; give a Type");
+            throw new ValidationException(
+                    "the class " + javaClass.getName() + " does not name a column type; give a Type");
         }
         return type;
     }

@@ -33,13 +33,15 @@ public final class BytesVector extends Vector {
     }
 
     /** Counts the code points of a text value. */
-public int codePoints(int row) {
-  int count = 0;
-  for (int i = offsets[row]; i < offsets[row + 1]; i++) { count += (data[i] & 0xC0) == 0x80 ? 0 : 1; }
-  return count;
-}
+    public int codePoints(int row) {
+        int count = 0;
+        for (int i = offsets[row]; i < offsets[row + 1]; i++) {
+            count += (data[i] & 0xC0) == 0x80 ? 0 : 1;
+        }
+        return count;
+    }
 
-/** Returns a copy of a value's bytes. */
+    /** Returns a copy of a value's bytes. */
     public byte[] copy(int row) {
         return Arrays.copyOfRange(data, offsets[row], offsets[row + 1]);
     }

@@ -107,7 +107,7 @@ public abstract sealed class VectorBuilder
     }
 
     /** Returns the length to which an array grows so that it holds {@code needed} elements. */
-public static int grown(int length, long needed) {
+    public static int grown(int length, long needed) {
         return (int) Math.max(checkLength(needed), Math.min(2L * length, LONGEST_ARRAY));
     }
 

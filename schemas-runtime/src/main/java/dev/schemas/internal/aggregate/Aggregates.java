@@ -51,7 +51,8 @@ public final class Aggregates {
      * @param grouped whether each group has at least one row
      * @param states registers an aggregator with the step, and returns the term that reads its states
      */
-    public static Term resolve(Invocation call, List<Term> filters, boolean grouped, Function<Aggregator, Term> states) {
+    public static Term resolve(
+            Invocation call, List<Term> filters, boolean grouped, Function<Aggregator, Term> states) {
         Term input = call.count() == 0 ? Literals.of(true) : call.term(0);
         for (Term filter : filters) {
             input = Choices.when(List.of(filter, input));
@@ -71,16 +72,39 @@ public final class Aggregates {
             case COUNT -> finish(op, Scalar.INT64, false, state(input, Scalar.INT64, Counts::new), in -> in.get(0));
             case SUM, MEAN -> sumOrMean(op);
             case MIN, MAX -> extreme(op);
-            case FIRST, LAST -> finish(op, type, mayBeEmpty, states.apply(new Aggregator(input, type, Aggregator.Order.NEEDED, () -> new KeptValues(type, op))), in -> in.get(0));
+            case FIRST, LAST ->
+                finish(
+                        op,
+                        type,
+                        mayBeEmpty,
+                        states.apply(
+                                new Aggregator(input, type, Aggregator.Order.NEEDED, () -> new KeptValues(type, op))),
+                        in -> in.get(0));
             case COLLECT -> collect();
-            case COUNT_DISTINCT -> finish(op, Scalar.INT64, false, state(input, new ListType(type, false), () -> new ValueLists(type, true)), in -> ValueLists.sizes(in.get(0)));
+            case COUNT_DISTINCT ->
+                finish(
+                        op,
+                        Scalar.INT64,
+                        false,
+                        state(input, new ListType(type, false), () -> new ValueLists(type, true)),
+                        in -> ValueLists.sizes(in.get(0)));
             case MEDIAN -> quantile(op, 0.5);
             case QUANTILE -> quantile(op, call.literal(1, Double.class));
-            case VARIANCE, STANDARD_DEVIATION -> finish(op, Scalar.FLOAT64, true, state(doubles(op), WordStates.stateType(Moments.WIDTH), Moments::new), in -> Moments.finish(in.get(0), op != Op.VARIANCE));
+            case VARIANCE, STANDARD_DEVIATION ->
+                finish(
+                        op,
+                        Scalar.FLOAT64,
+                        true,
+                        state(doubles(op), WordStates.stateType(Moments.WIDTH), Moments::new),
+                        in -> Moments.finish(in.get(0), op != Op.VARIANCE));
             default -> {
                 Type result = call.literal(1, Type.class);
                 UserAggregate<?, ?, ?> aggregate = call.literal(2, UserAggregate.class);
-                yield finish(op, result, true, state(input, Scalar.BINARY, () -> new UserStates<>(aggregate, type)),
+                yield finish(
+                        op,
+                        result,
+                        true,
+                        state(input, Scalar.BINARY, () -> new UserStates<>(aggregate, type)),
                         in -> new UserStates<>(aggregate, type).finish(in.get(0), result, in.faults()));
             }
         };
@@ -89,13 +113,23 @@ public final class Aggregates {
     private Term collect() {
         Type element = input.type();
         ListType type = new ListType(element, false);
-        return finish(Op.COLLECT, type, false, states.apply(new Aggregator(input, type, Aggregator.Order.KEPT, () -> new ValueLists(element, false))), in -> in.get(0));
+        return finish(
+                Op.COLLECT,
+                type,
+                false,
+                states.apply(new Aggregator(input, type, Aggregator.Order.KEPT, () -> new ValueLists(element, false))),
+                in -> in.get(0));
     }
 
     private Term sumOrMean(Op op) {
         Type type = Coercion.require(input, Type::isNumeric, op, "a number").type();
         if (type.isFloating()) {
-            return finish(op, Scalar.FLOAT64, mayBeEmpty, state(input, WordStates.stateType(DoubleSums.WIDTH), DoubleSums::new), in -> DoubleSums.finish(in.get(0), op == Op.MEAN));
+            return finish(
+                    op,
+                    Scalar.FLOAT64,
+                    mayBeEmpty,
+                    state(input, WordStates.stateType(DoubleSums.WIDTH), DoubleSums::new),
+                    in -> DoubleSums.finish(in.get(0), op == Op.MEAN));
         }
         Term sums = state(input, WordStates.stateType(ExactSums.WIDTH), ExactSums::new);
         DecimalType digits = DecimalType.holding(type);
@@ -104,31 +138,45 @@ public final class Aggregates {
             return finish(op, result, mayBeEmpty, sums, in -> ExactSums.sums(in.get(0), result, in.faults()));
         }
         int scale = Math.max(LEAST_MEAN_SCALE, digits.scale());
-        Type result = type.isInteger() ? Scalar.FLOAT64 : Coercion.decimal(digits.precision() - digits.scale() + scale, scale);
-        return finish(op, result, mayBeEmpty, sums, in -> ExactSums.means(in.get(0), digits.scale(), result, in.faults()));
+        Type result = type.isInteger()
+                ? Scalar.FLOAT64
+                : Coercion.decimal(digits.precision() - digits.scale() + scale, scale);
+        return finish(
+                op, result, mayBeEmpty, sums, in -> ExactSums.means(in.get(0), digits.scale(), result, in.faults()));
     }
 
     private Term extreme(Op op) {
-        Type type = Coercion.require(input, found -> found != Scalar.OFFSET_DATE_TIME, op, "an Instant; cast it").type();
+        Type type = Coercion.require(input, found -> found != Scalar.OFFSET_DATE_TIME, op, "an Instant; cast it")
+                .type();
         Term sortable = Coercion.sortable(input);
         if (sortable.type().layout() == Layout.BYTES || sortable.type().layout() == Layout.WIDE_DECIMAL) {
             return finish(op, type, mayBeEmpty, state(input, type, () -> new KeptValues(type, op)), in -> in.get(0));
         }
-        return finish(op, type, mayBeEmpty, state(sortable, WordStates.stateType(Extremes.WIDTH), () -> new Extremes(op == Op.MIN)), in -> {
-            Vector found = Extremes.finish(in.get(0), type.isFloating());
-            if (type instanceof EnumType choices) {
-                int[] ordinals = IntStream.range(0, in.size()).map(row -> found.isNull(row) ? -1 : (int) found.asLongs().get(row)).toArray();
-                return Values.toVector(type, choices.symbols()).gather(ordinals, ordinals.length);
-            }
-            return found;
-        });
+        return finish(
+                op,
+                type,
+                mayBeEmpty,
+                state(sortable, WordStates.stateType(Extremes.WIDTH), () -> new Extremes(op == Op.MIN)),
+                in -> {
+                    Vector found = Extremes.finish(in.get(0), type.isFloating());
+                    if (type instanceof EnumType choices) {
+                        int[] ordinals = IntStream.range(0, in.size())
+                                .map(row -> found.isNull(row)
+                                        ? -1
+                                        : (int) found.asLongs().get(row))
+                                .toArray();
+                        return Values.toVector(type, choices.symbols()).gather(ordinals, ordinals.length);
+                    }
+                    return found;
+                });
     }
 
     private Term quantile(Op op, double fraction) {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new ValidationException("a quantile is a fraction from 0 to 1, not " + fraction);
         }
-        Term lists = state(doubles(op), new ListType(Scalar.FLOAT64, false), () -> new ValueLists(Scalar.FLOAT64, false));
+        Term lists =
+                state(doubles(op), new ListType(Scalar.FLOAT64, false), () -> new ValueLists(Scalar.FLOAT64, false));
         return finish(op, Scalar.FLOAT64, mayBeEmpty, lists, in -> ValueLists.quantiles(in.get(0), fraction));
     }
 
@@ -141,6 +189,12 @@ public final class Aggregates {
     }
 
     private static Term finish(Op op, Type type, boolean nullable, Term states, Kernel kernel) {
-        return new Term.Apply(op.toString(), type, nullable, List.of(states), op == Op.SUM || op == Op.MEAN || op == Op.AGGREGATE, kernel);
+        return new Term.Apply(
+                op.toString(),
+                type,
+                nullable,
+                List.of(states),
+                op == Op.SUM || op == Op.MEAN || op == Op.AGGREGATE,
+                kernel);
     }
 }

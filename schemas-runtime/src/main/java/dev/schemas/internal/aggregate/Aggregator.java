@@ -13,7 +13,8 @@ import java.io.Serializable;
  * @param input the values that are aggregated
  * @param order what the order of the rows means to it
  */
-public record Aggregator(Term input, Type stateType, Order order, SerializableSupplier<Accumulator> accumulators) implements Serializable {
+public record Aggregator(Term input, Type stateType, Order order, SerializableSupplier<Accumulator> accumulators)
+        implements Serializable {
     /** What the order of the rows means to an aggregate. */
     public enum Order {
         IGNORED,

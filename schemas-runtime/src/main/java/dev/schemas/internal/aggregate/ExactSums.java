@@ -26,7 +26,9 @@ final class ExactSums extends WordStates {
     @Override
     public void add(int[] groups, Vector values) {
         Vector flat = values.flat();
-        long[] low = flat instanceof WideDecimalVector wide ? wide.low() : flat.asLongs().values();
+        long[] low = flat instanceof WideDecimalVector wide
+                ? wide.low()
+                : flat.asLongs().values();
         long[] high = flat instanceof WideDecimalVector wide ? wide.high() : null;
         boolean[] nulls = flat.nulls();
         for (int row = 0; row < flat.size(); row++) {
@@ -62,10 +64,17 @@ final class ExactSums extends WordStates {
         boolean[] nulls = fewerThan(1, states);
         for (int row = 0; row < states.size(); row++) {
             if (!fitsLong(sum, row) && (type.isInteger() || total(sum, row).precision() > WIDEST.precision())) {
-                faults.report(row, null, type.isInteger() ? "the sum overflows a long; sum toDecimal(38, 0) instead" : "the sum has more than 38 digits");
+                faults.report(
+                        row,
+                        null,
+                        type.isInteger()
+                                ? "the sum overflows a long; sum toDecimal(38, 0) instead"
+                                : "the sum has more than 38 digits");
             }
         }
-        return type.isInteger() ? new LongVector(states.size(), sum[0], nulls) : new WideDecimalVector(states.size(), sum[1], sum[0], nulls);
+        return type.isInteger()
+                ? new LongVector(states.size(), sum[0], nulls)
+                : new WideDecimalVector(states.size(), sum[1], sum[0], nulls);
     }
 
     /** Finishes states as means: doubles, or decimals if the values had a {@code scale} and the type is a decimal. */
@@ -75,9 +84,14 @@ final class ExactSums extends WordStates {
         return EachValue.build(type, states.size(), fewerThan(1, states), faults, (row, out) -> {
             if (type instanceof DecimalType decimal) {
                 BigDecimal total = total(sum, row).scaleByPowerOfTen(-scale);
-                Decimals.append(decimal, out, total.divide(BigDecimal.valueOf(counts[row]), decimal.scale(), RoundingMode.HALF_EVEN));
+                Decimals.append(
+                        decimal,
+                        out,
+                        total.divide(BigDecimal.valueOf(counts[row]), decimal.scale(), RoundingMode.HALF_EVEN));
             } else {
-                double total = fitsLong(sum, row) ? (double) sum[0][row] : total(sum, row).doubleValue();
+                double total = fitsLong(sum, row)
+                        ? (double) sum[0][row]
+                        : total(sum, row).doubleValue();
                 ((DoubleBuilder) out).append(total / (double) counts[row]);
             }
         });
@@ -90,6 +104,10 @@ final class ExactSums extends WordStates {
     private static BigDecimal total(long[][] sum, int row) {
         return fitsLong(sum, row)
                 ? BigDecimal.valueOf(sum[0][row])
-                : new BigDecimal(new BigInteger(ByteBuffer.allocate(24).putLong(sum[2][row]).putLong(sum[1][row]).putLong(sum[0][row]).array()));
+                : new BigDecimal(new BigInteger(ByteBuffer.allocate(24)
+                        .putLong(sum[2][row])
+                        .putLong(sum[1][row])
+                        .putLong(sum[0][row])
+                        .array()));
     }
 }

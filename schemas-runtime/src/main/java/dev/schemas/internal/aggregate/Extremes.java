@@ -22,7 +22,9 @@ final class Extremes extends WordStates {
         Vector flat = values.flat();
         boolean[] nulls = flat.nulls();
         long[] longs = flat instanceof DoubleVector doubles
-                ? Arrays.stream(doubles.values(), 0, flat.size()).mapToLong(value -> ordered(Double.doubleToLongBits(value))).toArray()
+                ? Arrays.stream(doubles.values(), 0, flat.size())
+                        .mapToLong(value -> ordered(Double.doubleToLongBits(value)))
+                        .toArray()
                 : flat.asLongs().values();
         for (int row = 0; row < flat.size(); row++) {
             if (nulls == null || !nulls[row]) {
@@ -52,7 +54,12 @@ final class Extremes extends WordStates {
         long[] values = word(states, 1);
         boolean[] nulls = fewerThan(1, states);
         return floating
-                ? new DoubleVector(states.size(), Arrays.stream(values).mapToDouble(bits -> Double.longBitsToDouble(ordered(bits))).toArray(), nulls)
+                ? new DoubleVector(
+                        states.size(),
+                        Arrays.stream(values)
+                                .mapToDouble(bits -> Double.longBitsToDouble(ordered(bits)))
+                                .toArray(),
+                        nulls)
                 : new LongVector(states.size(), values, nulls);
     }
 }

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Groups and the states of their aggregates. Batches of states from several tables can be merged into another. */
 public final class GroupTable {
@@ -20,14 +19,18 @@ public final class GroupTable {
     private final List<VectorBuilder> keys;
     private final List<Accumulator> accumulators;
     private long keyBytes;
-    
 
     /** Makes a table whose batches of states have the keys and then a column for each aggregator. */
     public GroupTable(RowType stateRow, List<Aggregator> aggregators) {
         this.stateRow = stateRow;
         this.keyCount = stateRow.size() - aggregators.size();
-        this.keys = stateRow.fields().stream().limit(keyCount).map(key -> VectorBuilder.of(key.type(), 16)).toList();
-        this.accumulators = aggregators.stream().map(aggregator -> aggregator.accumulators().get()).toList();
+        this.keys = stateRow.fields().stream()
+                .limit(keyCount)
+                .map(key -> VectorBuilder.of(key.type(), 16))
+                .toList();
+        this.accumulators = aggregators.stream()
+                .map(aggregator -> aggregator.accumulators().get())
+                .toList();
         if (keyCount == 0) {
             // With no keys there is one group, even of no rows.
             groupsOf(List.of(), 1);
@@ -55,7 +58,9 @@ public final class GroupTable {
     }
 
     public long bytes() {
-        return table.bytes() + 2 * keyBytes + accumulators.stream().mapToLong(Accumulator::bytes).sum();
+        return table.bytes()
+                + 2 * keyBytes
+                + accumulators.stream().mapToLong(Accumulator::bytes).sum();
     }
 
     /** Returns the keys and states, batch by batch. Nothing may be added afterwards. */

@@ -45,7 +45,8 @@ final class KeptValues implements Accumulator {
         int store = stores.size();
         for (int row = 0; row < flat.size(); row++) {
             int at = 2 * groups[row];
-            if (!flat.isNull(row) && (places[at] == 0 || replaces(flat, row, stores.get(places[at] - 1), places[at + 1]))) {
+            if (!flat.isNull(row)
+                    && (places[at] == 0 || replaces(flat, row, stores.get(places[at] - 1), places[at + 1]))) {
                 places[at] = store;
                 places[at + 1] = row;
             }

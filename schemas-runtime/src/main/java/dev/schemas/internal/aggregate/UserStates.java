@@ -83,7 +83,10 @@ final class UserStates<V, S extends Serializable> implements Accumulator {
         BytesVector stored = finished.asBytes();
         return EachValue.build(result, stored.size(), null, faults, (row, out) -> {
             S state = stored.isNull(row) ? guarded(aggregate::start) : read(stored, row);
-            Values.append(result, out, guarded(() -> Optional.ofNullable(aggregate.finish(state))).orElse(null));
+            Values.append(
+                    result,
+                    out,
+                    guarded(() -> Optional.ofNullable(aggregate.finish(state))).orElse(null));
         });
     }
 
@@ -91,7 +94,10 @@ final class UserStates<V, S extends Serializable> implements Accumulator {
         try {
             return call.get();
         } catch (RuntimeException e) {
-            throw new JobException("the aggregate " + aggregate.getClass().getName() + " threw " + e.getClass().getName(), e);
+            throw new JobException(
+                    "the aggregate " + aggregate.getClass().getName() + " threw "
+                            + e.getClass().getName(),
+                    e);
         }
     }
 

@@ -43,7 +43,16 @@ final class ValueLists implements Accumulator {
         int next = seen == null ? 0 : seen.size();
         int[] ids = seen == null
                 ? null
-                : seen.add(List.of(new LongVector(count, Arrays.stream(groups, 0, count).asLongStream().toArray(), null), values), count);
+                : seen.add(
+                        List.of(
+                                new LongVector(
+                                        count,
+                                        Arrays.stream(groups, 0, count)
+                                                .asLongStream()
+                                                .toArray(),
+                                        null),
+                                values),
+                        count);
         if (count > owners.length - size) {
             owners = Arrays.copyOf(owners, VectorBuilder.grown(owners.length, (long) size + count));
         }
@@ -80,7 +89,11 @@ final class ValueLists implements Accumulator {
     public Vector states(int from, int to) {
         if (lists == null) {
             Buckets byGroup = Buckets.of(owners, size, groupCount);
-            lists = new ListVector(groupCount, byGroup.starts(), VectorBuilder.concat(element, parts).gather(byGroup.rows(), size), null);
+            lists = new ListVector(
+                    groupCount,
+                    byGroup.starts(),
+                    VectorBuilder.concat(element, parts).gather(byGroup.rows(), size),
+                    null);
         }
         return lists.slice(from, to);
     }

@@ -24,7 +24,9 @@ abstract class WordStates implements Accumulator {
     }
 
     static RowType stateType(int width) {
-        return new RowType(IntStream.range(0, width).mapToObj(i -> Field.required("word" + i, Scalar.INT64)).toList());
+        return new RowType(IntStream.range(0, width)
+                .mapToObj(i -> Field.required("word" + i, Scalar.INT64))
+                .toList());
     }
 
     static long[] word(Vector states, int index) {
@@ -53,7 +55,8 @@ abstract class WordStates implements Accumulator {
 
     @Override
     public final void merge(int[] groups, Vector states) {
-        long[][] other = IntStream.range(0, width).mapToObj(i -> word(states, i)).toArray(long[][]::new);
+        long[][] other =
+                IntStream.range(0, width).mapToObj(i -> word(states, i)).toArray(long[][]::new);
         for (int row = 0; row < states.size(); row++) {
             if (!states.isNull(row) && other[0][row] > 0) {
                 merge(groups[row] * width, other, row);

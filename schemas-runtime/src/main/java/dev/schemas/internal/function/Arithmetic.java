@@ -28,10 +28,19 @@ public final class Arithmetic {
 
     public static Term apply(Op op, Term a, Term b) {
         // Beside a float a literal stays the double that was written, since the arithmetic is in double.
-        Term left = number(op, Literals.adapt(a, b.type().isFloating() ? Scalar.FLOAT64 : b.type().isNumeric() ? b.type() : a.type()));
+        Term left = number(
+                op,
+                Literals.adapt(
+                        a, b.type().isFloating() ? Scalar.FLOAT64 : b.type().isNumeric() ? b.type() : a.type()));
         Term right = number(op, Literals.adapt(b, left.type().isFloating() ? Scalar.FLOAT64 : left.type()));
         if (left.type().isFloating() || right.type().isFloating()) {
-            return Term.total(op, Scalar.FLOAT64, Coercion.unify(List.of(left, right)).stream().map(term -> Coercion.cast(term, Scalar.FLOAT64)).toList(), in -> doubles(op, in));
+            return Term.total(
+                    op,
+                    Scalar.FLOAT64,
+                    Coercion.unify(List.of(left, right)).stream()
+                            .map(term -> Coercion.cast(term, Scalar.FLOAT64))
+                            .toList(),
+                    in -> doubles(op, in));
         }
         if (left.type() instanceof DecimalType || right.type() instanceof DecimalType) {
             return decimals(op, left, right);
@@ -50,13 +59,17 @@ public final class Arithmetic {
         double[] b = in.get(1).asDoubles().values();
         double[] out = new double[in.size()];
         for (int row = 0; row < out.length; row++) {
-            out[row] = op == Op.PLUS ? a[row] + b[row] : op == Op.MINUS ? a[row] - b[row] : op == Op.TIMES ? a[row] * b[row] : a[row] / b[row];
+            out[row] = op == Op.PLUS
+                    ? a[row] + b[row]
+                    : op == Op.MINUS ? a[row] - b[row] : op == Op.TIMES ? a[row] * b[row] : a[row] / b[row];
         }
         return new DoubleVector(out.length, out, in.nulls());
     }
 
     private static long exact(Op op, long a, long b) {
-        return op == Op.PLUS ? Math.addExact(a, b) : op == Op.MINUS ? Math.subtractExact(a, b) : Math.multiplyExact(a, b);
+        return op == Op.PLUS
+                ? Math.addExact(a, b)
+                : op == Op.MINUS ? Math.subtractExact(a, b) : Math.multiplyExact(a, b);
     }
 
     private static Vector longs(Op op, Arguments in) {
@@ -95,24 +108,37 @@ public final class Arithmetic {
     private static Term decimals(Op op, Term left, Term right) {
         DecimalType a = digitsOf(left);
         DecimalType b = digitsOf(right);
-        int scale = op == Op.TIMES ? a.scale() + b.scale() : Math.max(Math.max(a.scale(), b.scale()), op == Op.DIVIDED_BY ? LEAST_QUOTIENT_SCALE : 0);
+        int scale = op == Op.TIMES
+                ? a.scale() + b.scale()
+                : Math.max(Math.max(a.scale(), b.scale()), op == Op.DIVIDED_BY ? LEAST_QUOTIENT_SCALE : 0);
         int wholeA = a.precision() - a.scale();
         int wholeB = b.precision() - b.scale();
-        int whole = op == Op.TIMES ? wholeA + wholeB : op == Op.DIVIDED_BY ? wholeA + b.scale() : Math.max(wholeA, wholeB) + 1;
+        int whole = op == Op.TIMES
+                ? wholeA + wholeB
+                : op == Op.DIVIDED_BY ? wholeA + b.scale() : Math.max(wholeA, wholeB) + 1;
         DecimalType result = Coercion.decimal(whole + scale, scale);
-        boolean narrow = op != Op.DIVIDED_BY && left.type().layout() == Layout.LONG && right.type().layout() == Layout.LONG;
-        return Term.partial(op, result, List.of(left, right), in -> narrow ? narrowDecimals(op, a, b, result, in) : anyDecimals(op, a, b, result, in));
+        boolean narrow = op != Op.DIVIDED_BY
+                && left.type().layout() == Layout.LONG
+                && right.type().layout() == Layout.LONG;
+        return Term.partial(
+                op,
+                result,
+                List.of(left, right),
+                in -> narrow ? narrowDecimals(op, a, b, result, in) : anyDecimals(op, a, b, result, in));
     }
 
     /** Takes an integer literal for no more digits than it has. */
     private static DecimalType digitsOf(Term term) {
-        return term instanceof Term.Constant constant && term.type().isInteger() && constant.value() instanceof Number number
+        return term instanceof Term.Constant constant
+                        && term.type().isInteger()
+                        && constant.value() instanceof Number number
                 ? new DecimalType(BigDecimal.valueOf(number.longValue()).precision(), 0)
                 : DecimalType.holding(term.type());
     }
 
     /** Computes in 128 bits, which hold any sum or product of two such operands. */
-    private static Vector narrowDecimals(Op op, DecimalType typeA, DecimalType typeB, DecimalType result, Arguments in) {
+    private static Vector narrowDecimals(
+            Op op, DecimalType typeA, DecimalType typeB, DecimalType result, Arguments in) {
         long[] a = in.get(0).asLongs().values();
         long[] b = in.get(1).asLongs().values();
         long[] high = new long[in.size()];
@@ -128,10 +154,14 @@ public final class Arithmetic {
             for (int row = 0; row < low.length; row++) {
                 long first = a[row] * factorA;
                 low[row] = first + b[row] * factorB;
-                high[row] = Math.multiplyHigh(a[row], factorA) + Math.multiplyHigh(b[row], factorB) + (Long.compareUnsigned(low[row], first) < 0 ? 1 : 0);
+                high[row] = Math.multiplyHigh(a[row], factorA)
+                        + Math.multiplyHigh(b[row], factorB)
+                        + (Long.compareUnsigned(low[row], first) < 0 ? 1 : 0);
             }
         }
-        return result.layout() == Layout.LONG ? new LongVector(low.length, low, in.nulls()) : new WideDecimalVector(low.length, high, low, in.nulls());
+        return result.layout() == Layout.LONG
+                ? new LongVector(low.length, low, in.nulls())
+                : new WideDecimalVector(low.length, high, low, in.nulls());
     }
 
     private static Vector anyDecimals(Op op, DecimalType typeA, DecimalType typeB, DecimalType result, Arguments in) {
@@ -143,12 +173,15 @@ public final class Arithmetic {
             if (op == Op.DIVIDED_BY && b.signum() == 0) {
                 throw divisionByZero();
             }
-            Decimals.append(result, out, switch (op) {
-                case PLUS -> a.add(b);
-                case MINUS -> a.subtract(b);
-                case TIMES -> a.multiply(b);
-                default -> a.divide(b, result.scale(), RoundingMode.HALF_EVEN);
-            });
+            Decimals.append(
+                    result,
+                    out,
+                    switch (op) {
+                        case PLUS -> a.add(b);
+                        case MINUS -> a.subtract(b);
+                        case TIMES -> a.multiply(b);
+                        default -> a.divide(b, result.scale(), RoundingMode.HALF_EVEN);
+                    });
         });
     }
 }

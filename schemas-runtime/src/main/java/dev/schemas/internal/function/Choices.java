@@ -35,16 +35,23 @@ public final class Choices {
     public static Term coalesce(List<Term> values) {
         List<Term> unified = Coercion.unify(values);
         Type type = unified.get(0).type();
-        return new Term.Apply(Op.COALESCE.toString(), type, unified.stream().allMatch(Term::nullable), unified, false, in -> {
-            Picks picks = new Picks(in.size());
-            for (int i = 0; i < in.count() && picks.open.length > 0; i++) {
-                Vector candidate = in.get(i, picks.open);
-                boolean[] nulls = candidate.nulls();
-                int[] present = nulls == null ? Selections.range(0, candidate.size()) : Selections.where(nulls, false, candidate.size());
-                picks.take(present, present.length == candidate.size() ? candidate : candidate.gather(present, present.length));
-            }
-            return picks.build(type);
-        });
+        return new Term.Apply(
+                Op.COALESCE.toString(), type, unified.stream().allMatch(Term::nullable), unified, false, in -> {
+                    Picks picks = new Picks(in.size());
+                    for (int i = 0; i < in.count() && picks.open.length > 0; i++) {
+                        Vector candidate = in.get(i, picks.open);
+                        boolean[] nulls = candidate.nulls();
+                        int[] present = nulls == null
+                                ? Selections.range(0, candidate.size())
+                                : Selections.where(nulls, false, candidate.size());
+                        picks.take(
+                                present,
+                                present.length == candidate.size()
+                                        ? candidate
+                                        : candidate.gather(present, present.length));
+                    }
+                    return picks.build(type);
+                });
     }
 
     /** Takes pairs of a condition and a value, and perhaps a last value for the rows in which no condition is true. */
@@ -65,7 +72,11 @@ public final class Choices {
             for (int i = 0; i <= pairs && picks.open.length > 0; i++) {
                 int[] open = picks.open;
                 int[] chosen = i < pairs ? Logic.trueRows(in.get(i, open)) : Selections.range(0, open.length);
-                picks.take(chosen, in.get(pairs + i, Arrays.stream(chosen).map(index -> open[index]).toArray()));
+                picks.take(
+                        chosen,
+                        in.get(
+                                pairs + i,
+                                Arrays.stream(chosen).map(index -> open[index]).toArray()));
             }
             return picks.build(type);
         });

@@ -29,10 +29,14 @@ public final class Comparisons {
             return compare(comparison.swapped(), right, left);
         }
         if (right instanceof Term.Constant && right.nullable()) {
-            throw new ValidationException("comparing " + left + " with null is never true; use isNull() or isNotNull()");
+            throw new ValidationException(
+                    "comparing " + left + " with null is never true; use isNull() or isNotNull()");
         }
-        if (left.type() instanceof TimeType coarse && right instanceof Term.Constant && right.type() instanceof TimeType fine
-                && fine.kind() == coarse.kind() && fine.ticksPerSecond() > coarse.ticksPerSecond()) {
+        if (left.type() instanceof TimeType coarse
+                && right instanceof Term.Constant
+                && right.type() instanceof TimeType fine
+                && fine.kind() == coarse.kind()
+                && fine.ticksPerSecond() > coarse.ticksPerSecond()) {
             return withFinerTime(comparison, left, right, fine.ticksPerSecond() / coarse.ticksPerSecond());
         }
         List<Term> operands = Coercion.unify(List.of(left, right));
@@ -92,14 +96,19 @@ public final class Comparisons {
         int table = outcomes << 1 | (whenUnordered ? 1 : 0);
         long[] out = new long[in.size()];
         for (int row = 0; row < out.length; row++) {
-            out[row] = table >> ((a[row] < b[row] ? 1 : 0) + (a[row] == b[row] ? 2 : 0) + (a[row] > b[row] ? 3 : 0)) & 1;
+            out[row] =
+                    table >> ((a[row] < b[row] ? 1 : 0) + (a[row] == b[row] ? 2 : 0) + (a[row] > b[row] ? 3 : 0)) & 1;
         }
         return new LongVector(out.length, out, in.nulls());
     }
 
     private static Vector bytes(int outcomes, Arguments in) {
         if (in.get(1) instanceof ConstantVector constant && !constant.isNull(0)) {
-            return Distinctly.apply(in.get(0), in.faults(), (values, faults) -> bytes(outcomes, values.asBytes(), constant.value().asBytes(), 0, values.nulls()));
+            return Distinctly.apply(
+                    in.get(0),
+                    in.faults(),
+                    (values, faults) ->
+                            bytes(outcomes, values.asBytes(), constant.value().asBytes(), 0, values.nulls()));
         }
         return bytes(outcomes, in.get(0).asBytes(), in.get(1).asBytes(), 1, in.nulls());
     }

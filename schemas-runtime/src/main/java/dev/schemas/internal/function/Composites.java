@@ -20,16 +20,27 @@ public final class Composites {
 
     /** Returns a struct that is never null. */
     public static Term struct(List<Output> members) {
-        return new Term.Apply("struct", Output.rowType(members), false, Output.terms(members), false,
-                in -> new StructVector(in.size(), IntStream.range(0, in.count()).mapToObj(in::get).toList(), null));
+        return new Term.Apply(
+                "struct",
+                Output.rowType(members),
+                false,
+                Output.terms(members),
+                false,
+                in -> new StructVector(
+                        in.size(),
+                        IntStream.range(0, in.count()).mapToObj(in::get).toList(),
+                        null));
     }
 
     /** Returns a struct with other members, which is null where {@code original} is. Those rows cannot fail. */
     public static Term rebuilt(Term original, List<Output> members) {
-        List<Term> terms = Stream.concat(Stream.of(original), Output.terms(members).stream()).toList();
+        List<Term> terms = Stream.concat(Stream.of(original), Output.terms(members).stream())
+                .toList();
         return new Term.Apply("", Output.rowType(members), original.nullable(), terms, false, in -> {
             Vector struct = in.get(0);
-            List<Vector> children = IntStream.range(1, in.count()).mapToObj(i -> in.get(i, row -> !struct.isNull(row))).toList();
+            List<Vector> children = IntStream.range(1, in.count())
+                    .mapToObj(i -> in.get(i, row -> !struct.isNull(row)))
+                    .toList();
             StructVector result = new StructVector(in.size(), children, null);
             return struct.nulls() == null ? result : result.withNulls(struct.nulls());
         });
@@ -42,7 +53,8 @@ public final class Composites {
         ListType type = new ListType(element, elements.stream().anyMatch(Term::nullable));
         return new Term.Apply("list", type, false, elements, false, in -> {
             int width = in.count();
-            Vector columns = VectorBuilder.concat(element, IntStream.range(0, width).mapToObj(in::get).toList());
+            Vector columns = VectorBuilder.concat(
+                    element, IntStream.range(0, width).mapToObj(in::get).toList());
             int[] picks = new int[columns.size()];
             Arrays.setAll(picks, i -> i % width * in.size() + i / width);
             int[] offsets = new int[in.size() + 1];

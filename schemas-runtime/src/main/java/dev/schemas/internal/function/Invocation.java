@@ -45,6 +45,9 @@ public record Invocation(Node.Call call, Resolver resolver) {
         Scope scope = resolver.scope();
         Node element = new Node.Call(Op.EACH, List.of(call.arguments().get(0)));
         Scope inside = scope.entering(Lookup.isPath(element) ? Lookup.path(scope.row(), element) : element, list);
-        return new Term.Each(list, scope.depth(), resolver.in(inside).resolve(call.arguments().get(1)));
+        return new Term.Each(
+                list,
+                scope.depth(),
+                resolver.in(inside).resolve(call.arguments().get(1)));
     }
 }

@@ -33,14 +33,20 @@ public final class Logic {
     }
 
     public static Term isNull(Term operand, boolean wanted) {
-        return new Term.Apply((wanted ? Op.IS_NULL : Op.IS_NOT_NULL).toString(), Scalar.BOOLEAN, false, List.of(operand), false, in -> {
-            boolean[] nulls = in.nulls();
-            long[] out = new long[in.size()];
-            for (int row = 0; row < out.length; row++) {
-                out[row] = (nulls != null && nulls[row]) == wanted ? 1 : 0;
-            }
-            return new LongVector(out.length, out, null);
-        });
+        return new Term.Apply(
+                (wanted ? Op.IS_NULL : Op.IS_NOT_NULL).toString(),
+                Scalar.BOOLEAN,
+                false,
+                List.of(operand),
+                false,
+                in -> {
+                    boolean[] nulls = in.nulls();
+                    long[] out = new long[in.size()];
+                    for (int row = 0; row < out.length; row++) {
+                        out[row] = (nulls != null && nulls[row]) == wanted ? 1 : 0;
+                    }
+                    return new LongVector(out.length, out, null);
+                });
     }
 
     /** Returns a condition that is always true, and makes a bad row of each for which {@code condition} is false. */
@@ -76,7 +82,8 @@ public final class Logic {
     private static Term connect(Op op, long decisive, Term left, Term right) {
         return Term.total(op, Scalar.BOOLEAN, List.of(Coercion.condition(left), Coercion.condition(right)), in -> {
             LongVector a = in.get(0).asLongs();
-            LongVector b = in.get(1, row -> a.isNull(row) || a.get(row) != decisive).asLongs();
+            LongVector b =
+                    in.get(1, row -> a.isNull(row) || a.get(row) != decisive).asLongs();
             long[] out = new long[in.size()];
             if (a.nulls() == null && b.nulls() == null) {
                 for (int row = 0; row < out.length; row++) {
@@ -86,7 +93,8 @@ public final class Logic {
             }
             boolean[] nulls = new boolean[out.length];
             for (int row = 0; row < out.length; row++) {
-                boolean settled = (a.get(row) == decisive && !a.isNull(row)) || (b.get(row) == decisive && !b.isNull(row));
+                boolean settled =
+                        (a.get(row) == decisive && !a.isNull(row)) || (b.get(row) == decisive && !b.isNull(row));
                 out[row] = settled ? decisive : 1 - decisive;
                 nulls[row] = !settled && (a.isNull(row) || b.isNull(row));
             }

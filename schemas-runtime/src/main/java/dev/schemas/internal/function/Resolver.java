@@ -17,7 +17,8 @@ public final class Resolver {
     @FunctionalInterface
     public interface Interceptor {
         /** Returns the node's term, or null to let it be resolved as usual. */
-        @Nullable Term intercept(Node node);
+        @Nullable
+        Term intercept(Node node);
     }
 
     public Resolver(Scope scope, Interceptor interceptor) {

@@ -28,14 +28,17 @@ public final class Rounding {
             throw new ValidationException("round takes from -38 to 38 places, and a mode that rounds");
         }
         if (from.isFloating()) {
-            return Term.total(Op.ROUND, Scalar.FLOAT64, List.of(number), in -> doubles(in, from == Scalar.FLOAT32, places, mode));
+            return Term.total(
+                    Op.ROUND, Scalar.FLOAT64, List.of(number), in -> doubles(in, from == Scalar.FLOAT32, places, mode));
         }
         DecimalType source = DecimalType.holding(from);
         if (places >= source.scale()) {
             return number;
         }
         int scale = Math.max(0, places);
-        Type result = from.isInteger() ? Scalar.INT64 : Coercion.decimal(Math.max(source.precision() - source.scale(), -places) + 1 + scale, scale);
+        Type result = from.isInteger()
+                ? Scalar.INT64
+                : Coercion.decimal(Math.max(source.precision() - source.scale(), -places) + 1 + scale, scale);
         return Term.partial(Op.ROUND, result, List.of(number), in -> {
             Vector values = in.get(0).flat();
             return EachValue.build(result, in.size(), in.nulls(), in.faults(), (row, out) -> {
@@ -53,8 +56,10 @@ public final class Rounding {
 
     private static Vector doubles(Arguments in, boolean single, int places, RoundingMode mode) {
         double[] values = in.get(0).asDoubles().values();
-        boolean toNearest = mode == RoundingMode.HALF_UP || mode == RoundingMode.HALF_EVEN || mode == RoundingMode.HALF_DOWN;
-        double factor = toNearest && !single && places >= 0 && places <= 15 ? (double) Decimals.powerOfTen(places) : Double.NaN;
+        boolean toNearest =
+                mode == RoundingMode.HALF_UP || mode == RoundingMode.HALF_EVEN || mode == RoundingMode.HALF_DOWN;
+        double factor =
+                toNearest && !single && places >= 0 && places <= 15 ? (double) Decimals.powerOfTen(places) : Double.NaN;
         double[] out = new double[in.size()];
         for (int row = 0; row < out.length; row++) {
             double scaled = values[row] * factor;

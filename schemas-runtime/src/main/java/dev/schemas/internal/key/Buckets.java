@@ -35,7 +35,7 @@ public record Buckets(int[] starts, int[] rows) {
         long[] hashes = Hashes.of(keys, size, seed);
         int[] numbers = new int[size];
         for (int row = 0; row < size; row++) {
-            numbers[row] = (int) ((hashes[row] >>> 32) * bucketCount >>> 32);
+            numbers[row] = (int) (((hashes[row] >>> 32) * bucketCount) >>> 32);
         }
         return of(numbers, size, bucketCount);
     }

@@ -66,7 +66,8 @@ final class BytesTable extends ColumnTable {
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
             int id = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash && Arrays.equals(data, bounds[2 * id], bounds[2 * id + 1], bytes, from, to)) {
+            if ((int) (entry >>> 32) == hash
+                    && Arrays.equals(data, bounds[2 * id], bounds[2 * id + 1], bytes, from, to)) {
                 return id;
             }
             slot = (slot + 1) & mask;

@@ -58,10 +58,12 @@ final class KeyParts {
 
     /** Spells each list as bytes; the entries of a map are put in a fixed order first. */
     private static BytesVector spelt(ListVector lists, boolean anyOrder) {
-        List<Vector> parts = of(List.of(lists.elements())).stream().map(Vector::flat).toList();
+        List<Vector> parts =
+                of(List.of(lists.elements())).stream().map(Vector::flat).toList();
         BytesBuilder out = new BytesBuilder(lists.size());
         for (int row = 0; row < lists.size(); row++) {
-            Stream<byte[]> elements = IntStream.range(lists.offsets()[row], lists.offsets()[row + 1]).mapToObj(element -> spelt(parts, element));
+            Stream<byte[]> elements = IntStream.range(lists.offsets()[row], lists.offsets()[row + 1])
+                    .mapToObj(element -> spelt(parts, element));
             ByteArrayOutputStream bytes = new ByteArrayOutputStream();
             (anyOrder ? elements.sorted(Arrays::compare) : elements).forEachOrdered(bytes::writeBytes);
             out.append(bytes.toByteArray());

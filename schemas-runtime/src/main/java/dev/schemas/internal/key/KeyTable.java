@@ -38,11 +38,15 @@ public final class KeyTable {
         if (columns.isEmpty()) {
             return empty ? 0 : 1;
         }
-        return pairs.isEmpty() ? columns.get(0).size() : pairs.get(pairs.size() - 1).size();
+        return pairs.isEmpty()
+                ? columns.get(0).size()
+                : pairs.get(pairs.size() - 1).size();
     }
 
     public long bytes() {
-        return Stream.concat(columns.stream(), pairs.stream()).mapToLong(ColumnTable::bytes).sum();
+        return Stream.concat(columns.stream(), pairs.stream())
+                .mapToLong(ColumnTable::bytes)
+                .sum();
     }
 
     private int[] number(List<Vector> keys, int size, boolean add) {

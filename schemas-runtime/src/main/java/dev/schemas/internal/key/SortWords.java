@@ -31,7 +31,8 @@ final class SortWords {
             }
             if (key instanceof WideDecimalVector decimals) {
                 parts.add(new Part(new LongVector(key.size(), decimals.high(), key.nulls()), false, flip));
-                parts.add(new Part(new LongVector(key.size(), decimals.low(), key.nulls()), false, flip ^ Long.MIN_VALUE));
+                parts.add(new Part(
+                        new LongVector(key.size(), decimals.low(), key.nulls()), false, flip ^ Long.MIN_VALUE));
             } else {
                 parts.add(new Part(key, false, flip));
             }

@@ -69,7 +69,12 @@ public final class Arguments {
         return (row, column, value, rule, cause) -> {
             boolean hidden = call.isSensitive();
             String where = call.name().isEmpty() ? "" : ", in " + call;
-            faults.report(row, column, hidden && value != null ? Messages.HIDDEN : value, rule + where, hidden ? null : cause);
+            faults.report(
+                    row,
+                    column,
+                    hidden && value != null ? Messages.HIDDEN : value,
+                    rule + where,
+                    hidden ? null : cause);
         };
     }
 }

@@ -45,14 +45,18 @@ public final class Coercion {
                 .or(() -> terms.stream().filter(term -> !term.nullable()).findFirst())
                 .orElse(terms.get(0))
                 .type();
-        List<Term> adapted = terms.stream().map(term -> Literals.adapt(term, guide)).toList();
+        List<Term> adapted =
+                terms.stream().map(term -> Literals.adapt(term, guide)).toList();
         Type common = adapted.get(0).type();
         for (Term term : adapted) {
             Type wider = common(common, term.type());
             if (wider == null) {
                 boolean numbers = common.isNumeric() && term.type().isNumeric();
-                throw new ValidationException(adapted.get(0) + " is " + adapted.get(0).type() + ", but " + term + " is "
-                        + term.type() + (numbers ? "; cast one with toDouble() or toDecimal(precision, scale)" : "; cast one of them"));
+                throw new ValidationException(
+                        adapted.get(0) + " is " + adapted.get(0).type() + ", but " + term + " is " + term.type()
+                                + (numbers
+                                        ? "; cast one with toDouble() or toDecimal(precision, scale)"
+                                        : "; cast one of them"));
             }
             common = wider;
         }
@@ -87,7 +91,9 @@ public final class Coercion {
             return x.kind() == y.kind() ? x.withDigits(Math.max(x.digits(), y.digits())) : null;
         }
         if (a == Scalar.DATE || b == Scalar.DATE) {
-            return (a == Scalar.DATE ? b : a) instanceof TimeType time && time.kind() == TimeType.Kind.DATE_TIME ? time : null;
+            return (a == Scalar.DATE ? b : a) instanceof TimeType time && time.kind() == TimeType.Kind.DATE_TIME
+                    ? time
+                    : null;
         }
         return commonNested(a, b);
     }
@@ -100,7 +106,9 @@ public final class Coercion {
         if (a instanceof MapType x && b instanceof MapType y) {
             Type key = common(x.key(), y.key());
             Type value = common(x.value(), y.value());
-            return key == null || value == null ? null : new MapType(key, value, x.valueNullable() || y.valueNullable());
+            return key == null || value == null
+                    ? null
+                    : new MapType(key, value, x.valueNullable() || y.valueNullable());
         }
         return a instanceof RowType x && b instanceof RowType y ? commonRow(x, y) : null;
     }
@@ -116,10 +124,15 @@ public final class Coercion {
             if (type == null) {
                 return null;
             }
-            fields.add(field.equals(other) ? field : bare(field, other).withType(type).withNullable(field.nullable() || other.nullable()));
+            fields.add(
+                    field.equals(other)
+                            ? field
+                            : bare(field, other).withType(type).withNullable(field.nullable() || other.nullable()));
         }
         Set<String> added = Set.copyOf(match.unmatchedColumns());
-        b.fields().stream().filter(field -> added.contains(field.column())).forEach(field -> fields.add(bare(field, field).withNullable(true)));
+        b.fields().stream()
+                .filter(field -> added.contains(field.column()))
+                .forEach(field -> fields.add(bare(field, field).withNullable(true)));
         return new RowType(fields);
     }
 
@@ -134,7 +147,8 @@ public final class Coercion {
     /** Returns a decimal type, with at most 38 digits. */
     public static DecimalType decimal(int precision, int scale) {
         if (scale > DecimalType.MAX_PRECISION) {
-            throw new ValidationException("the result would have " + scale + " decimal places, and 38 is the most; round an operand first");
+            throw new ValidationException(
+                    "the result would have " + scale + " decimal places, and 38 is the most; round an operand first");
         }
         return new DecimalType(Math.max(1, Math.min(precision, DecimalType.MAX_PRECISION)), scale);
     }
@@ -147,8 +161,14 @@ public final class Coercion {
         }
         Type from = adapted.type();
         String place = adapted.toString();
-        Lazy<Conversion> conversion = new Lazy<>(() -> Conversions.between(from, Field.optional("the result", type), Leniency.CAST, place));
-        return new Term.Apply("", type, adapted.nullable(), List.of(adapted), !conversion.get().isSafe(),
+        Lazy<Conversion> conversion =
+                new Lazy<>(() -> Conversions.between(from, Field.optional("the result", type), Leniency.CAST, place));
+        return new Term.Apply(
+                "",
+                type,
+                adapted.nullable(),
+                List.of(adapted),
+                !conversion.get().isSafe(),
                 in -> Distinctly.apply(in.get(0), in.faults(), conversion.get()::apply));
     }
 
@@ -163,12 +183,20 @@ public final class Coercion {
         boolean nullable = value.nullable();
         String place = value.toString();
         Lazy<FieldBinder> binder = new Lazy<>(() -> FieldBinder.of(from, nullable, field, Leniency.ASSIGN, place));
-        Field result = value.isSensitive() && !field.has(Trait.Sensitive.class) ? field.with(new Trait.Sensitive()) : field;
+        Field result =
+                value.isSensitive() && !field.has(Trait.Sensitive.class) ? field.with(new Trait.Sensitive()) : field;
         if (from.equals(field.type()) && binder.get().isSafe() && (!nullable || field.nullable())) {
             return new Output(result, value);
         }
-        return new Output(result, new Term.Apply("", field.type(), field.nullable(), List.of(value), !binder.get().isSafe(),
-                in -> binder.get().apply(in.get(0), null, in.faults().in(field))));
+        return new Output(
+                result,
+                new Term.Apply(
+                        "",
+                        field.type(),
+                        field.nullable(),
+                        List.of(value),
+                        !binder.get().isSafe(),
+                        in -> binder.get().apply(in.get(0), null, in.faults().in(field))));
     }
 
     /** Returns a term that sorts as the given one should: an enum by its declaration, and an offset time by its instant. */
@@ -179,15 +207,20 @@ public final class Coercion {
         if (term.type() instanceof EnumType choices) {
             Lazy<KeyTable> ordinals = new Lazy<>(() -> {
                 KeyTable table = new KeyTable();
-                table.add(List.of(Values.toVector(Scalar.TEXT, choices.symbols())), choices.symbols().size());
+                table.add(
+                        List.of(Values.toVector(Scalar.TEXT, choices.symbols())),
+                        choices.symbols().size());
                 return table;
             });
             return Term.total("", Scalar.INT32, List.of(term), in -> {
                 int[] found = ordinals.get().find(List.of(in.get(0)), in.size());
-                return new LongVector(in.size(), Arrays.stream(found).asLongStream().toArray(), in.nulls());
+                return new LongVector(
+                        in.size(), Arrays.stream(found).asLongStream().toArray(), in.nulls());
             });
         }
-        return term.type() == Scalar.OFFSET_DATE_TIME ? cast(cast(term, Scalar.TEXT), TimeType.INSTANT.withDigits(9)) : term;
+        return term.type() == Scalar.OFFSET_DATE_TIME
+                ? cast(cast(term, Scalar.TEXT), TimeType.INSTANT.withDigits(9))
+                : term;
     }
 
     /**

@@ -42,7 +42,9 @@ public final class Frame {
     }
 
     Frame pick(int[] rows) {
-        return rows.length == size ? this : lazy(rows.length, slot -> slots.apply(slot).gather(rows, rows.length));
+        return rows.length == size
+                ? this
+                : lazy(rows.length, slot -> slots.apply(slot).gather(rows, rows.length));
     }
 
     Frame elementsOf(ListVector lists, int depth) {
@@ -50,6 +52,10 @@ public final class Frame {
         for (int row = 0; row < lists.size(); row++) {
             Arrays.fill(owners, lists.offsets()[row], lists.offsets()[row + 1], row);
         }
-        return lazy(owners.length, slot -> slot == -1 - depth ? lists.elements() : slots.apply(slot).gather(owners, owners.length));
+        return lazy(
+                owners.length,
+                slot -> slot == -1 - depth
+                        ? lists.elements()
+                        : slots.apply(slot).gather(owners, owners.length));
     }
 }

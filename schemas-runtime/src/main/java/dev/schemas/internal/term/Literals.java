@@ -1,11 +1,8 @@
 package dev.schemas.internal.term;
 
-import java.time.temporal.ChronoField;
-
-import java.time.temporal.TemporalAccessor;
-
 import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
+import dev.schemas.text.TextParser;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
 import dev.schemas.type.JavaTypes;
@@ -16,6 +13,8 @@ import dev.schemas.type.Type;
 import dev.schemas.vector.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -34,7 +33,8 @@ public final class Literals {
         if (value instanceof BigInteger whole) {
             return of(new BigDecimal(whole));
         }
-        Term.Constant constant = value instanceof Collection<?> elements ? list(elements) : new Term.Constant(typeOf(value), value);
+        Term.Constant constant =
+                value instanceof Collection<?> elements ? list(elements) : new Term.Constant(typeOf(value), value);
         try {
             Values.toVector(constant.type(), Collections.singletonList(constant.value()));
         } catch (Misfit misfit) {
@@ -45,14 +45,17 @@ public final class Literals {
 
     private static Term.Constant list(Collection<?> elements) {
         List<Term> typed = elements.stream().<Term>map(Literals::of).toList();
-        Type element = typed.isEmpty() ? Scalar.TEXT : Coercion.unify(typed).get(0).type();
-        return new Term.Constant(new ListType(element, typed.stream().anyMatch(Term::nullable)), new ArrayList<>(elements));
+        Type element =
+                typed.isEmpty() ? Scalar.TEXT : Coercion.unify(typed).get(0).type();
+        return new Term.Constant(
+                new ListType(element, typed.stream().anyMatch(Term::nullable)), new ArrayList<>(elements));
     }
 
     private static Type typeOf(Object value) {
         if (value instanceof BigDecimal decimal) {
             int scale = Math.max(0, decimal.scale());
-            return new DecimalType(Math.max(1, Math.max(scale, decimal.precision() - Math.min(0, decimal.scale()))), scale);
+            return new DecimalType(
+                    Math.max(1, Math.max(scale, decimal.precision() - Math.min(0, decimal.scale()))), scale);
         }
         Type type = JavaTypes.of(value instanceof Enum<?> constant ? constant.getDeclaringClass() : value.getClass());
         return type instanceof TimeType time && ((TemporalAccessor) value).get(ChronoField.NANO_OF_SECOND) % 1000 != 0
@@ -69,18 +72,29 @@ public final class Literals {
             return term;
         }
         Object value = constant.value();
-        if (value == null || (value instanceof Collection<?> elements && elements.isEmpty() && other instanceof ListType)) {
+        if (value == null
+                || (value instanceof Collection<?> elements && elements.isEmpty() && other instanceof ListType)) {
             return new Term.Constant(other, value);
         }
-        if (value instanceof Number number && term.type().isFloating() && other instanceof DecimalType && Double.isFinite(number.doubleValue())) {
+        if (value instanceof Number number
+                && term.type().isFloating()
+                && other instanceof DecimalType
+                && Double.isFinite(number.doubleValue())) {
             return of(new BigDecimal(number.toString()));
         }
         if (value instanceof Number number && other.isFloating() && !term.type().isInteger()) {
-            return other == Scalar.FLOAT32 && Float.isFinite(number.floatValue()) ? of(number.floatValue()) : of(number.doubleValue());
+            return other == Scalar.FLOAT32 && Float.isFinite(number.floatValue())
+                    ? of(number.floatValue())
+                    : of(number.doubleValue());
         }
-        if (value instanceof String text && !other.isNumeric() && !other.isNested() && other != Scalar.BINARY && other != Scalar.BOOLEAN) {
+        if (value instanceof String text
+                && !other.isNumeric()
+                && !other.isNested()
+                && other != Scalar.BINARY
+                && other != Scalar.BOOLEAN) {
             try {
-                return new Term.Constant(other, Values.get(other, TextParser.literal(Field.required("value", other), text), 0));
+                return new Term.Constant(
+                        other, Values.get(other, TextParser.literal(Field.required("value", other), text), 0));
             } catch (Misfit misfit) {
                 throw new ValidationException(misfit.describe());
             }

@@ -22,7 +22,9 @@ public final class Lookup {
     public static boolean isPath(Node node) {
         return node instanceof Node.FieldRef
                 || node instanceof Node.NameRef
-                || (node instanceof Node.Call call && call.op() == Op.EACH && isPath(call.arguments().get(0)));
+                || (node instanceof Node.Call call
+                        && call.op() == Op.EACH
+                        && isPath(call.arguments().get(0)));
     }
 
     /**
@@ -30,16 +32,16 @@ public final class Lookup {
      *
      * @throws ValidationException if it names nothing, or two columns, or is computed
      */
-    public static Path path(RowType row, Node node) {
+    public static FieldPath path(RowType row, Node node) {
         if (node instanceof Node.FieldRef field) {
-            Path path = Path.ROOT.then(column(row, field));
+            FieldPath path = FieldPath.ROOT.then(column(row, field));
             for (String name : field.path().subList(1, field.path().size())) {
                 path = member(row, path, name, field);
             }
             return path;
         }
         if (node instanceof Node.NameRef name) {
-            return byName(row, Path.ROOT, name.name());
+            return byName(row, FieldPath.ROOT, name.name());
         }
         if (!isPath(node)) {
             throw new ValidationException(node + " is computed, but a field is needed here");
@@ -49,18 +51,23 @@ public final class Lookup {
 
     /** Returns the indexes of the fields that have this Java name or column name. */
     public static List<Integer> named(RowType row, String name) {
-        return matching(row, field -> field.name().equals(name) || field.column().equals(name));
+        return matching(
+                row, field -> field.name().equals(name) || field.column().equals(name));
     }
 
     /** Returns the indexes of the fields that pass a test. */
     public static List<Integer> matching(RowType row, Predicate<Field> test) {
-        return IntStream.range(0, row.size()).filter(i -> test.test(row.field(i))).boxed().toList();
+        return IntStream.range(0, row.size())
+                .filter(i -> test.test(row.field(i)))
+                .boxed()
+                .toList();
     }
 
     /** Returns the only index, or explains that {@code wanted} is ambiguous. */
     public static int only(RowType row, List<Integer> found, Object wanted) {
         if (found.size() > 1) {
-            throw new ValidationException(wanted + " could mean " + found.stream().map(i -> row.field(i).label()).collect(Collectors.joining(" or "))
+            throw new ValidationException(wanted + " could mean "
+                    + found.stream().map(i -> row.field(i).label()).collect(Collectors.joining(" or "))
                     + "; use a typed field, or rename one of them");
         }
         return found.get(0);
@@ -68,7 +75,8 @@ public final class Lookup {
 
     private static int column(RowType row, Node.FieldRef ref) {
         String name = ref.path().get(0);
-        List<Integer> found = matching(row, field -> ref.owner().equals(field.owner()) && field.name().equals(name));
+        List<Integer> found = matching(
+                row, field -> ref.owner().equals(field.owner()) && field.name().equals(name));
         if (found.isEmpty()) {
             found = similar(row, name, ref.path().size() == 1 ? ref.declared() : null, field -> field.owner() == null);
         }
@@ -77,7 +85,8 @@ public final class Lookup {
         }
         List<Integer> foreign = named(row, name);
         String hint = foreign.isEmpty()
-                ? Messages.suggestion(name, row.fields().stream().map(Field::name).toList())
+                ? Messages.suggestion(
+                        name, row.fields().stream().map(Field::name).toList())
                 : "; did you mean " + row.field(foreign.get(0)).label() + "?";
         throw new ValidationException("no field " + Names.simple(ref.owner()) + "." + name + hint + fieldsHere(row));
     }
@@ -85,56 +94,74 @@ public final class Lookup {
     /** Finds, among some fields, those that a declared field would read: by exact name first, then as files are matched. */
     public static List<Integer> similar(RowType row, String name, @Nullable Field declared, Predicate<Field> among) {
         String column = declared == null ? Names.snakeCase(name) : declared.column();
-        List<Integer> exact = matching(row, among.and(field -> field.name().equals(name) || field.column().equals(column)));
-        return exact.isEmpty() ? matching(row, among.and(field -> Names.matchKey(field.column()).equals(Names.matchKey(column)))) : exact;
+        List<Integer> exact = matching(
+                row,
+                among.and(field -> field.name().equals(name) || field.column().equals(column)));
+        return exact.isEmpty()
+                ? matching(
+                        row, among.and(field -> Names.matchKey(field.column()).equals(Names.matchKey(column))))
+                : exact;
     }
 
-    private static Path member(RowType row, Path parent, String name, Node.FieldRef ref) {
-        Path holder = parent.throughLists(row);
+    private static FieldPath member(RowType row, FieldPath parent, String name, Node.FieldRef ref) {
+        FieldPath holder = parent.throughLists(row);
         RowType struct = holder.fieldIn(row).type() instanceof RowType members ? members : RowType.of();
-        List<Integer> found = similar(struct, name, name.equals(ref.path().get(ref.path().size() - 1)) ? ref.declared() : null, field -> true);
+        List<Integer> found = similar(
+                struct,
+                name,
+                name.equals(ref.path().get(ref.path().size() - 1)) ? ref.declared() : null,
+                field -> true);
         if (found.isEmpty()) {
-            throw new ValidationException("no field " + ref + Messages.suggestion(name, struct.columns()) + fieldsHere(struct));
+            throw new ValidationException(
+                    "no field " + ref + Messages.suggestion(name, struct.columns()) + fieldsHere(struct));
         }
         return holder.then(only(struct, found, ref));
     }
 
-    private static Path byName(RowType row, Path holder, String text) {
+    private static FieldPath byName(RowType row, FieldPath holder, String text) {
         RowType struct = (RowType) holder.fieldIn(row).type();
         // The whole text is tried first, since a column's name may hold dots.
-        for (int end = text.length(); end > 0; end = Math.max(text.lastIndexOf('.', end - 1), text.lastIndexOf("[]", end - 1))) {
+        for (int end = text.length();
+                end > 0;
+                end = Math.max(text.lastIndexOf('.', end - 1), text.lastIndexOf("[]", end - 1))) {
             String head = text.substring(0, end);
             List<Integer> found = named(struct, head);
             if (found.isEmpty()) {
-                found = matching(struct, field -> field.owner() != null
-                        && (field.label().equals(head) || (Names.simple(field.owner()) + "." + field.column()).equals(head)));
+                found = matching(
+                        struct,
+                        field -> field.owner() != null
+                                && (field.label().equals(head)
+                                        || (Names.simple(field.owner()) + "." + field.column()).equals(head)));
             }
             if (!found.isEmpty()) {
                 return rest(row, holder.then(only(struct, found, Messages.quote(head))), text.substring(end));
             }
         }
-        throw new ValidationException("no field " + Messages.quote(text) + Messages.suggestion(text, struct.columns()) + fieldsHere(struct));
+        throw new ValidationException(
+                "no field " + Messages.quote(text) + Messages.suggestion(text, struct.columns()) + fieldsHere(struct));
     }
 
-    private static Path rest(RowType row, Path path, String text) {
+    private static FieldPath rest(RowType row, FieldPath path, String text) {
         if (text.isEmpty()) {
             return path;
         }
         if (text.startsWith("[]")) {
             return rest(row, element(row, path), text.substring(2));
         }
-        Path holder = path.throughLists(row);
+        FieldPath holder = path.throughLists(row);
         if (!(holder.fieldIn(row).type() instanceof RowType)) {
-            throw new ValidationException("no field " + Messages.quote(text.substring(1)) + " in " + path.nameIn(row) + ", which is " + path.fieldIn(row).type());
+            throw new ValidationException("no field " + Messages.quote(text.substring(1)) + " in " + path.nameIn(row)
+                    + ", which is " + path.fieldIn(row).type());
         }
         return byName(row, holder, text.substring(1));
     }
 
-    private static Path element(RowType row, Path list) {
+    private static FieldPath element(RowType row, FieldPath list) {
         if (!(list.fieldIn(row).type() instanceof ListType)) {
-            throw new ValidationException(list.nameIn(row) + " is " + list.fieldIn(row).type() + ", not a list");
+            throw new ValidationException(
+                    list.nameIn(row) + " is " + list.fieldIn(row).type() + ", not a list");
         }
-        return list.then(Path.ELEMENT);
+        return list.then(FieldPath.ELEMENT);
     }
 
     private static String fieldsHere(RowType row) {

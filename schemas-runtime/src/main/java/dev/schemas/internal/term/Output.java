@@ -11,7 +11,9 @@ import java.util.stream.IntStream;
 public record Output(Field field, Term term) implements Serializable {
     /** Returns the outputs that keep a row as it is. */
     public static List<Output> identity(RowType row) {
-        return IntStream.range(0, row.size()).mapToObj(i -> new Output(row.field(i), Term.Column.of(row, i))).toList();
+        return IntStream.range(0, row.size())
+                .mapToObj(i -> new Output(row.field(i), Term.Column.of(row, i)))
+                .toList();
     }
 
     /** Returns the outputs that keep the members of a struct as they are. */
@@ -31,7 +33,8 @@ public record Output(Field field, Term term) implements Serializable {
     /** Returns a field under the names of {@code like}, whose other traits no longer hold for the new values. */
     public static Output computed(Field like, Term term) {
         List<Trait> traits = term.isSensitive() ? List.of(new Trait.Sensitive()) : List.of();
-        return new Output(new Field(like.name(), like.column(), term.type(), term.nullable(), like.owner(), traits), term);
+        return new Output(
+                new Field(like.name(), like.column(), term.type(), term.nullable(), like.owner(), traits), term);
     }
 
     public static RowType rowType(List<Output> outputs) {

@@ -9,7 +9,7 @@ import java.util.Map;
 /**
  * What the names in an expression mean: the columns of a row, and the present element of each list that is being walked.
  *
- * @param bound terms that stand for a {@link Path}, or for the {@link Node} of a computed list's element
+ * @param bound terms that stand for a {@link FieldPath}, or for the {@link Node} of a computed list's element
  * @param depth the number of lists that are being walked
  */
 public record Scope(RowType row, Map<Object, Term> bound, int depth) {
@@ -34,15 +34,17 @@ public record Scope(RowType row, Map<Object, Term> bound, int depth) {
      *
      * @throws ValidationException if it goes through a list that is not being walked
      */
-    public Term read(Path path) {
+    public Term read(FieldPath path) {
         Term known = bound.get(path);
         if (known != null) {
             return known;
         }
-        if (path.last() == Path.ELEMENT) {
+        if (path.last() == FieldPath.ELEMENT) {
             throw new ValidationException("the path goes through the list " + path.nameIn(row)
                     + ", so it has many values in a row; use any, all or transform on the list, or explode it");
         }
-        return path.length() == 1 ? Term.Column.of(row, path.last()) : new Term.Member(read(path.parent()), path.last());
+        return path.length() == 1
+                ? Term.Column.of(row, path.last())
+                : new Term.Member(read(path.parent()), path.last());
     }
 }

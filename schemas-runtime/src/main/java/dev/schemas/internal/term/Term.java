@@ -213,7 +213,8 @@ public sealed interface Term extends Serializable {
         @Override
         public Vector evaluate(Frame frame, Faults faults) {
             ListVector lists = list.evaluate(frame, faults).asLists();
-            Vector results = body.evaluate(frame.elementsOf(lists, depth), faults.inElements(lists.offsets(), lists.size()));
+            Vector results =
+                    body.evaluate(frame.elementsOf(lists, depth), faults.inElements(lists.offsets(), lists.size()));
             return new ListVector(lists.size(), lists.offsets(), results, lists.nulls());
         }
 
@@ -229,7 +230,8 @@ public sealed interface Term extends Serializable {
     }
 
     /** A function of other terms. */
-    record Apply(String name, Type type, boolean nullable, List<Term> children, boolean fallible, Kernel kernel) implements Term {
+    record Apply(String name, Type type, boolean nullable, List<Term> children, boolean fallible, Kernel kernel)
+            implements Term {
         public Apply {
             children = List.copyOf(children);
         }

@@ -12,26 +12,26 @@ import java.util.stream.Stream;
  * Where a value lies in a row: the index of a column, then of struct members, with {@link #ELEMENT} for each list that
  * is entered.
  */
-public record Path(List<Integer> steps) {
+public record FieldPath(List<Integer> steps) {
     public static final int ELEMENT = -1;
 
     /** The row itself. */
-    public static final Path ROOT = new Path(List.of());
+    public static final FieldPath ROOT = new FieldPath(List.of());
 
-    public Path {
+    public FieldPath {
         steps = List.copyOf(steps);
     }
 
-    public Path then(int step) {
-        return new Path(Stream.concat(steps.stream(), Stream.of(step)).toList());
+    public FieldPath then(int step) {
+        return new FieldPath(Stream.concat(steps.stream(), Stream.of(step)).toList());
     }
 
-    public Path parent() {
+    public FieldPath parent() {
         return prefix(length() - 1);
     }
 
-    public Path prefix(int length) {
-        return new Path(steps.subList(0, length));
+    public FieldPath prefix(int length) {
+        return new FieldPath(steps.subList(0, length));
     }
 
     public int length() {
@@ -43,7 +43,7 @@ public record Path(List<Integer> steps) {
     }
 
     /** Tells whether this is {@code other} or lies inside it. */
-    public boolean startsWith(Path other) {
+    public boolean startsWith(FieldPath other) {
         return length() >= other.length() && prefix(other.length()).equals(other);
     }
 
@@ -52,7 +52,8 @@ public record Path(List<Integer> steps) {
         Field field = Field.required("", row);
         for (int step : steps) {
             if (field.type() instanceof ListType list) {
-                field = new Field(field.name(), field.column(), list.element(), list.elementNullable(), field.owner(), List.of());
+                field = new Field(
+                        field.name(), field.column(), list.element(), list.elementNullable(), field.owner(), List.of());
             } else {
                 field = ((RowType) field.type()).field(step);
             }
@@ -61,7 +62,7 @@ public record Path(List<Integer> steps) {
     }
 
     /** Returns the path to the innermost elements, if this is a list, and else this path. */
-    public Path throughLists(RowType row) {
+    public FieldPath throughLists(RowType row) {
         return fieldIn(row).type() instanceof ListType ? then(ELEMENT).throughLists(row) : this;
     }
 
