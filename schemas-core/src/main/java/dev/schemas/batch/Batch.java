@@ -7,6 +7,7 @@ import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A few thousand rows, as one immutable vector for each field of a row type that travels apart from it. */
 public final class Batch {
@@ -75,6 +76,16 @@ public final class Batch {
             bytes += column.bytes();
         }
         return bytes;
+    }
+
+    /** Returns how many rows like these make a batch. */
+    public int rowsPerBatch() {
+        return (int) Math.max(1, Math.min(TARGET_ROWS, (long) TARGET_BYTES * Math.max(1, size) / Math.max(1, bytes())));
+    }
+
+    /** Returns the same rows with more columns after these. */
+    public Batch append(List<Vector> more) {
+        return withColumns(Stream.concat(columns.stream(), more.stream()).toList());
     }
 
     /** Returns the same rows with other columns. */

@@ -36,7 +36,7 @@ public sealed interface Node extends Serializable {
 
         @Override
         public String toString() {
-            return Names.simple(owner) + "." + String.join(".", path);
+            return (owner.isEmpty() ? "" : Names.simple(owner) + ".") + String.join(".", path);
         }
     }
 

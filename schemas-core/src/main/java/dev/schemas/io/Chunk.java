@@ -3,6 +3,7 @@ package dev.schemas.io;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Rejects;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,5 +25,10 @@ public interface Chunk {
     static Chunk of(Function<Rejects, Batch> decoder) {
         AtomicBoolean done = new AtomicBoolean();
         return rejects -> done.getAndSet(true) ? null : decoder.apply(rejects);
+    }
+
+    /** Returns a chunk of batches that need no decoding. */
+    static Chunk of(Iterator<Batch> batches) {
+        return rejects -> batches.hasNext() ? batches.next() : null;
     }
 }

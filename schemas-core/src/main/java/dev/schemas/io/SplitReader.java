@@ -12,4 +12,9 @@ public interface SplitReader extends Closeable {
     /** Returns the next chunk, or null at the end. */
     @Nullable
     Chunk next() throws IOException;
+
+    /** Returns the share of the split that has been cut, from 0 to 1, where the reader can tell. */
+    default double progress() {
+        return 0;
+    }
 }

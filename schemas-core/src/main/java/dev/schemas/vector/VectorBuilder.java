@@ -1,6 +1,7 @@
 package dev.schemas.vector;
 
 import dev.schemas.error.JobException;
+import dev.schemas.type.Layout;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
@@ -45,12 +46,32 @@ public abstract sealed class VectorBuilder
         if (parts.size() == 1) {
             return parts.get(0);
         }
-        VectorBuilder builder =
-                of(type, checkLength(parts.stream().mapToLong(Vector::size).sum()));
+        int size = checkLength(parts.stream().mapToLong(Vector::size).sum());
+        if (size > 0 && parts.stream().allMatch(part -> part instanceof ConstantVector && part.isNull(0))) {
+            return ConstantVector.nulls(type, size);
+        }
+        VectorBuilder builder = type.layout() == Layout.BYTES
+                ? new BytesBuilder(
+                        size,
+                        checkLength(parts.stream()
+                                .mapToLong(VectorBuilder::byteLength)
+                                .sum()))
+                : of(type, size);
         for (Vector part : parts) {
             builder.appendRange(part, 0, part.size);
         }
         return builder.build();
+    }
+
+    private static long byteLength(Vector values) {
+        if (values instanceof DictionaryVector encoded) {
+            long length = 0;
+            for (int row = 0; row < values.size; row++) {
+                length += values.isNull(row) ? 0 : encoded.dictionary().length(encoded.ids()[row]);
+            }
+            return length;
+        }
+        return values instanceof BytesVector bytes ? bytes.offsets()[values.size] - bytes.offsets()[0] : 0;
     }
 
     public final int size() {

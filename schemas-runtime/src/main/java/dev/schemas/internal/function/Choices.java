@@ -31,6 +31,11 @@ public final class Choices {
         });
     }
 
+    /** Returns the same values, typed so that they may be null. */
+    public static Term optional(Term value) {
+        return new Term.Apply("", value.type(), true, List.of(value), false, in -> in.get(0));
+    }
+
     /** Picks the first value that is not null. */
     public static Term coalesce(List<Term> values) {
         List<Term> unified = Coercion.unify(values);

@@ -3,7 +3,10 @@ package dev.schemas.internal.function;
 import dev.schemas.internal.term.Coercion;
 import dev.schemas.internal.term.Output;
 import dev.schemas.internal.term.Term;
+import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
+import dev.schemas.type.RowType;
 import dev.schemas.type.Type;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.StructVector;
@@ -61,5 +64,18 @@ public final class Composites {
             Arrays.setAll(offsets, row -> row * width);
             return new ListVector(in.size(), offsets, columns.gather(picks, picks.length), null);
         });
+    }
+
+    /** Views a map as the list of its entries, each a struct of {@code key} and {@code value}. */
+    public static Term entries(Term map) {
+        MapType type = (MapType) map.type();
+        RowType entry = RowType.of(
+                Field.required("key", type.key()),
+                Field.required("value", type.value()).withNullable(type.valueNullable()));
+        return Term.total(
+                "entries",
+                new ListType(entry, false),
+                List.of(map),
+                in -> in.get(0).asMaps().entries());
     }
 }

@@ -44,7 +44,7 @@ public final class Hashes {
     }
 
     static long of(byte[] bytes, int from, int to) {
-        long hash = to - from;
+        long hash = (long) to - from;
         int at = from;
         for (; at + 8 < to; at += 8) {
             hash = (hash ^ (long) LONGS.get(bytes, at)) * ColumnTable.GOLDEN_RATIO;

@@ -9,6 +9,7 @@ import dev.schemas.type.ListType;
 import dev.schemas.type.Names;
 import dev.schemas.type.RowType;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -47,6 +48,19 @@ public final class Lookup {
             throw new ValidationException(node + " is computed, but a field is needed here");
         }
         return element(row, path(row, ((Node.Call) node).arguments().get(0)));
+    }
+
+    /** Returns an expression that names a path. */
+    public static Node nodeOf(RowType row, FieldPath path) {
+        if (path.last() == FieldPath.ELEMENT) {
+            return new Node.Call(Op.EACH, List.of(nodeOf(row, path.parent())));
+        }
+        List<String> names = IntStream.range(0, path.length())
+                .filter(i -> path.steps().get(i) != FieldPath.ELEMENT)
+                .mapToObj(i -> path.prefix(i + 1).fieldIn(row).name())
+                .toList();
+        return new Node.FieldRef(
+                Objects.requireNonNullElse(row.field(path.steps().get(0)).owner(), ""), names, path.fieldIn(row));
     }
 
     /** Returns the indexes of the fields that have this Java name or column name. */

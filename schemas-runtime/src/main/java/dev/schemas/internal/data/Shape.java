@@ -1,0 +1,122 @@
+package dev.schemas.internal.data;
+
+import dev.schemas.batch.Batch;
+import dev.schemas.batch.BatchFaults;
+import dev.schemas.batch.Faults;
+import dev.schemas.batch.Rejects;
+import dev.schemas.bind.FieldBinder;
+import dev.schemas.bind.Leniency;
+import dev.schemas.function.SerializableSupplier;
+import dev.schemas.internal.operator.RowOperators;
+import dev.schemas.internal.term.Lazy;
+import dev.schemas.record.RecordCodec;
+import dev.schemas.record.RecordSchema;
+import dev.schemas.type.Field;
+import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
+import dev.schemas.type.Trait;
+import dev.schemas.type.Type;
+import dev.schemas.vector.Vector;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The Java objects that stand for a flow's rows: records, or {@code Row}s. */
+public final class Shape<T> implements Serializable {
+    private final RowType rowType;
+    private final boolean declared;
+    private final Lazy<RecordCodec<T>> codec;
+    private final boolean constrained;
+    private transient volatile @Nullable List<FieldBinder> checks;
+
+    /** Takes whether the row type is a record's, which steps that keep the shape must then keep to. */
+    public Shape(RowType rowType, boolean declared, SerializableSupplier<RecordCodec<T>> codec) {
+        this.rowType = rowType;
+        this.declared = declared;
+        this.codec = new Lazy<>(codec);
+        this.constrained = anyField(rowType, field -> field.has(Trait.Constraint.class));
+    }
+
+    public static <T> Shape<T> of(RecordSchema<T> schema) {
+        return new Shape<>(schema.rowType(), true, schema::codec);
+    }
+
+    public RowType rowType() {
+        return rowType;
+    }
+
+    public boolean isDeclared() {
+        return declared;
+    }
+
+    public RecordCodec<T> codec() {
+        return codec.get();
+    }
+
+    /** Builds the objects of a batch, less those whose constructor throws. */
+    public List<T> decode(Batch batch, Rejects rejects) {
+        BatchFaults faults = RowOperators.faultsOf(rowType, batch);
+        List<T> objects = codec().decode(batch.columns(), batch.size(), faults);
+        faults.sendTo(rejects);
+        return faults.isEmpty()
+                ? objects
+                : IntStream.range(0, batch.size())
+                        .filter(row -> !faults.isBad(row))
+                        .mapToObj(objects::get)
+                        .toList();
+    }
+
+    /** Takes objects apart, and checks the constraints of their fields. */
+    public List<Vector> encode(List<? extends T> objects, Faults faults) {
+        List<Vector> columns = codec().encode(objects, faults);
+        if (constrained) {
+            List<FieldBinder> binders = checks;
+            if (binders == null) {
+                binders = rowType.fields().stream()
+                        .map(field ->
+                                FieldBinder.of(field.type(), field.nullable(), field, Leniency.READ, field.label()))
+                        .toList();
+                checks = binders;
+            }
+            for (int i = 0; i < columns.size(); i++) {
+                binders.get(i).apply(columns.get(i), null, faults.in(rowType.field(i)));
+            }
+        }
+        return columns;
+    }
+
+    /** Reports what a user's lambda threw. Its message may quote the row, so it is left out if a field is sensitive. */
+    public void reportThrown(int row, RuntimeException thrown, Faults faults) {
+        boolean hidden = anyField(rowType, field -> field.has(Trait.Sensitive.class));
+        faults.report(
+                row,
+                null,
+                null,
+                "the function threw " + (hidden ? thrown.getClass().getName() : thrown),
+                hidden ? null : thrown);
+    }
+
+    /** Tells whether an object can change after it was handed over, as an array or a list in it can. */
+    public boolean isMutable() {
+        return anyField(
+                        rowType,
+                        field -> field.type() == Scalar.BINARY
+                                || field.type() == Scalar.JSON
+                                || field.type() instanceof ListType
+                                || field.type() instanceof MapType)
+                || codec().hasConstructorLogic();
+    }
+
+    private static boolean anyField(Type type, Predicate<Field> test) {
+        if (type instanceof RowType row) {
+            return row.fields().stream().anyMatch(field -> test.test(field) || anyField(field.type(), test));
+        }
+        return type instanceof ListType list
+                ? anyField(list.element(), test)
+                : type instanceof MapType map && anyField(map.value(), test);
+    }
+}

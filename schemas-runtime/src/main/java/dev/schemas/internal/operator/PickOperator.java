@@ -1,0 +1,94 @@
+package dev.schemas.internal.operator;
+
+import dev.schemas.batch.Batch;
+import dev.schemas.internal.engine.OrderedFeed;
+import dev.schemas.internal.engine.Reservation;
+import dev.schemas.internal.key.Hashes;
+import dev.schemas.internal.plan.Pick;
+import dev.schemas.io.Chunk;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Keeps rows by their index, and stops its input after the last that can be kept. */
+final class PickOperator implements OrderedFeed.Step {
+    private final Pick.Rows rows;
+    private long seen;
+    private int lastOrdinal = -1;
+
+    private PickOperator(Pick.Rows rows) {
+        this.rows = rows;
+    }
+
+    static OrderedFeed.Step of(Pick pick, Reservation memory) {
+        return pick.rows() instanceof Pick.Last last ? new Tail(last.count(), memory) : new PickOperator(pick.rows());
+    }
+
+    @Override
+    public Chunk take(Batch batch) {
+        long first = seen;
+        int count = (int) Math.min(batch.size(), rows.end() - first);
+        seen += count;
+        lastOrdinal = batch.origins().ordinal(count - 1);
+        return Chunk.of(rejects -> {
+            if (rows instanceof Pick.Range range) {
+                return batch.slice((int) Math.min(count, Math.max(0, range.from() - first)), count);
+            }
+            int[] kept =
+                    IntStream.range(0, count).filter(row -> keeps(first + row)).toArray();
+            return batch.gather(kept, kept.length);
+        });
+    }
+
+    private boolean keeps(long index) {
+        return rows instanceof Pick.Sample sample
+                ? (double) (Hashes.mix(Hashes.mix(sample.seed() + 1) + index) >>> 11) * 0x1p-53 < sample.fraction()
+                : Collections.binarySearch(((Pick.Listed) rows).indexes(), index) >= 0;
+    }
+
+    @Override
+    public OptionalInt stoppedAt() {
+        return seen >= rows.end() ? OptionalInt.of(lastOrdinal) : OptionalInt.empty();
+    }
+
+    /** Holds just the batches that the last rows are in. */
+    private static final class Tail implements OrderedFeed.Step {
+        private final long wanted;
+        private final Reservation memory;
+        private final Deque<Batch> held = new ArrayDeque<>();
+        private long rows;
+
+        Tail(long wanted, Reservation memory) {
+            this.wanted = wanted;
+            this.memory = memory;
+        }
+
+        @Override
+        public Chunk take(Batch batch) {
+            held.add(batch);
+            rows += batch.size();
+            memory.add(batch.bytes());
+            while (!held.isEmpty() && rows - held.element().size() >= wanted) {
+                rows -= held.element().size();
+                memory.add(-held.remove().bytes());
+            }
+            return rejects -> null;
+        }
+
+        @Override
+        public Chunk end() {
+            if (rows > wanted) {
+                Batch first = held.remove();
+                held.addFirst(first.slice((int) (rows - wanted), first.size()));
+            }
+            return Chunk.of(held.iterator());
+        }
+
+        @Override
+        public void close() {
+            memory.close();
+        }
+    }
+}

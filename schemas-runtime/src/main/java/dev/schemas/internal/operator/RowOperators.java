@@ -1,0 +1,84 @@
+package dev.schemas.internal.operator;
+
+import dev.schemas.batch.Batch;
+import dev.schemas.batch.BatchFaults;
+import dev.schemas.batch.Rejects;
+import dev.schemas.internal.engine.Operator;
+import dev.schemas.internal.engine.OrderedFeed;
+import dev.schemas.internal.function.Logic;
+import dev.schemas.internal.plan.Filter;
+import dev.schemas.internal.plan.Project;
+import dev.schemas.internal.term.Frame;
+import dev.schemas.internal.term.Output;
+import dev.schemas.internal.term.Term;
+import dev.schemas.io.Chunk;
+import dev.schemas.type.RowType;
+import dev.schemas.vector.LongVector;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The operators that look at one row at a time. */
+public final class RowOperators {
+    private RowOperators() {}
+
+    /** Returns a collector of faults that keeps each bad row as JSON, for the reject file. */
+    public static BatchFaults faultsOf(RowType type, Batch batch) {
+        return new BatchFaults(batch.origins(), row -> RowJson.of(type, batch, row));
+    }
+
+    static Operator filter(Filter filter) {
+        return Operator.of((batch, rejects) -> {
+            BatchFaults faults = faultsOf(filter.input().rowType(), batch);
+            int[] rows = Logic.trueRows(filter.condition().evaluate(Frame.of(batch), faults));
+            return keep(batch, rows, faults, rejects);
+        });
+    }
+
+    /** Returns the given rows of a batch, less the bad ones. */
+    public static Batch keep(Batch batch, int[] rows, BatchFaults faults, Rejects rejects) {
+        faults.sendTo(rejects);
+        int[] kept = faults.isEmpty()
+                ? rows
+                : Arrays.stream(rows).filter(row -> !faults.isBad(row)).toArray();
+        return kept.length == batch.size() ? batch : batch.gather(kept, kept.length);
+    }
+
+    static Operator project(Project project, BitSet used) {
+        List<Term> terms = IntStream.range(0, project.terms().size())
+                .mapToObj(i -> project.computes(i, used)
+                        ? project.terms().get(i)
+                        : new Term.Constant(project.terms().get(i).type(), null))
+                .toList();
+        return compute(project.input().rowType(), terms);
+    }
+
+    /** Replaces a batch's columns by the values of terms. */
+    static Operator compute(RowType input, List<Term> terms) {
+        return Operator.of((batch, rejects) -> {
+            BatchFaults faults = faultsOf(input, batch);
+            return faults.dropFrom(batch.withColumns(Term.evaluateAll(terms, Frame.of(batch), faults)), rejects);
+        });
+    }
+
+    /** Adds the values of terms after a batch's columns. */
+    static Operator append(RowType input, List<Term> terms) {
+        return compute(
+                input,
+                Stream.concat(Output.terms(Output.identity(input)).stream(), terms.stream())
+                        .toList());
+    }
+
+    static OrderedFeed.Step numbering() {
+        AtomicLong seen = new AtomicLong();
+        return batch -> {
+            long first = seen.getAndAdd(batch.size()) + 1;
+            return Chunk.of(rejects -> batch.append(List.of(new LongVector(
+                    batch.size(), LongStream.range(first, first + batch.size()).toArray(), null))));
+        };
+    }
+}

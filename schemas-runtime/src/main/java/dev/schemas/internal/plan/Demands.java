@@ -1,0 +1,129 @@
+package dev.schemas.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.schemas.internal.term.Term;
+import dev.schemas.io.FilterHint;
+import dev.schemas.io.ScanRequest;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What the steps downstream ask of each step: which columns, at most how many rows, and which comparisons hold for the
+ * rows that they keep. This is the whole optimizer. The plan is never rewritten; a column that nobody uses travels as a
+ * constant null, which costs nothing.
+ */
+public final class Demands {
+    private final IdentityHashMap<Plan, Demand> demands = new IdentityHashMap<>();
+    private final List<Plan> steps = new ArrayList<>();
+
+    /** What is asked of one step, by {@code consumers} others. */
+    public record Demand(BitSet columns, long rows, List<FilterHint> hints, int consumers) {
+        private Demand and(Demand other) {
+            BitSet both = (BitSet) columns.clone();
+            both.or(other.columns);
+            return new Demand(
+                    both,
+                    Math.max(rows, other.rows),
+                    hints.stream().filter(other.hints::contains).toList(),
+                    consumers + other.consumers);
+        }
+    }
+
+    /** A plan whose rows are wanted, and the columns of them that are. */
+    public record Root(Plan plan, BitSet columns) {
+        public static Root whole(Plan plan) {
+            return new Root(plan, Plan.all(plan.rowType()));
+        }
+    }
+
+    /** How much the optimizer may leave out. */
+    public enum Level {
+        NOTHING,
+        /** Rows but no columns, so that a reject shows its whole row. */
+        ROWS,
+        ROWS_AND_COLUMNS
+    }
+
+    public Demands(List<Root> roots, Level level) {
+        Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Root root : roots) {
+            visit(root.plan(), seen);
+            ask(root.plan(), root.columns(), Long.MAX_VALUE, List.of(), level);
+        }
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            Plan plan = steps.get(i);
+            Demand demand = of(plan);
+            for (int input = 0; input < plan.inputs().size(); input++) {
+                ask(
+                        plan.inputs().get(input),
+                        plan.needs(input, demand.columns()),
+                        rowsNeeded(plan, demand),
+                        hints(plan, demand),
+                        level);
+            }
+        }
+    }
+
+    /** Returns all steps, each after its inputs. */
+    public List<Plan> steps() {
+        return Collections.unmodifiableList(steps);
+    }
+
+    public Demand of(Plan plan) {
+        return requireNonNull(demands.get(plan));
+    }
+
+    public ScanRequest request(Read read) {
+        return new ScanRequest(
+                read.rowType(), of(read).columns().stream().boxed().collect(Collectors.toSet()), of(read).hints());
+    }
+
+    private void visit(Plan plan, Set<Plan> seen) {
+        if (seen.add(plan)) {
+            plan.inputs().forEach(input -> visit(input, seen));
+            steps.add(plan);
+        }
+    }
+
+    private void ask(Plan plan, BitSet columns, long rows, List<FilterHint> hints, Level level) {
+        BitSet kept = level == Level.ROWS_AND_COLUMNS ? columns : Plan.all(plan.rowType());
+        demands.merge(
+                plan,
+                level == Level.NOTHING
+                        ? new Demand(kept, Long.MAX_VALUE, List.of(), 1)
+                        : new Demand(kept, rows, hints, 1),
+                Demand::and);
+    }
+
+    private static long rowsNeeded(Plan plan, Demand demand) {
+        if (plan instanceof Pick pick) {
+            return pick.rows().end();
+        }
+        return plan instanceof Project project && project.terms().stream().noneMatch(Term::canFail)
+                ? demand.rows()
+                : Long.MAX_VALUE;
+    }
+
+    /** Hints pass only filters that cannot fail, so a skipped row never hides a check. */
+    private static List<FilterHint> hints(Plan plan, Demand demand) {
+        if (plan instanceof Filter filter && !filter.condition().canFail()) {
+            return Stream.concat(filter.hints().stream(), demand.hints().stream())
+                    .toList();
+        }
+        if (plan instanceof Project project && project.terms().stream().noneMatch(Term::canFail)) {
+            return demand.hints().stream()
+                    .flatMap(hint -> project.terms().get(hint.field()) instanceof Term.Column column
+                            ? Stream.of(new FilterHint(column.index(), hint.comparison(), hint.value()))
+                            : Stream.empty())
+                    .toList();
+        }
+        return List.of();
+    }
+}

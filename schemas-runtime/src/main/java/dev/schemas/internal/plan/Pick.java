@@ -1,0 +1,54 @@
+package dev.schemas.internal.plan;
+
+import dev.schemas.type.RowType;
+import java.io.Serializable;
+import java.util.BitSet;
+import java.util.List;
+
+/** Keeps rows by their index alone, in their order. */
+public record Pick(String step, Plan input, Rows rows) implements Plan {
+    /** Which indexes are kept. */
+    public sealed interface Rows extends Serializable {
+        /** Returns the index from which no row is kept, so that reading can stop there. */
+        default long end() {
+            return Long.MAX_VALUE;
+        }
+    }
+
+    /** The indexes from {@code from} up to {@code end}. */
+    public record Range(long from, long end) implements Rows {}
+
+    /** The given indexes, which ascend. */
+    public record Listed(List<Long> indexes) implements Rows {
+        @Override
+        public long end() {
+            return indexes.isEmpty() ? 0 : indexes.get(indexes.size() - 1) + 1;
+        }
+    }
+
+    /** Each index with a probability; the seed and the index alone decide. */
+    public record Sample(double fraction, long seed) implements Rows {}
+
+    /** The last indexes. */
+    public record Last(long count) implements Rows {}
+
+    @Override
+    public RowType rowType() {
+        return input.rowType();
+    }
+
+    @Override
+    public List<Plan> inputs() {
+        return List.of(input);
+    }
+
+    @Override
+    public BitSet needs(int index, BitSet used) {
+        return used;
+    }
+
+    @Override
+    public String detail() {
+        return rows.toString();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.schemas.internal.step;
+
+import dev.schemas.error.Misfit;
+import dev.schemas.expr.Node;
+import dev.schemas.expr.Op;
+import dev.schemas.internal.function.Logic;
+import dev.schemas.internal.plan.Filter;
+import dev.schemas.internal.plan.Plan;
+import dev.schemas.internal.term.Coercion;
+import dev.schemas.internal.term.FieldPath;
+import dev.schemas.internal.term.Literals;
+import dev.schemas.internal.term.Lookup;
+import dev.schemas.internal.term.Term;
+import dev.schemas.io.FilterHint;
+import dev.schemas.type.Comparison;
+import dev.schemas.type.EnumType;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
+import dev.schemas.type.Type;
+import dev.schemas.vector.Values;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The verbs that test rows, and what a true condition proves about them. */
+public final class Conditions {
+    private static final Set<Op> COMPARISONS = EnumSet.range(Op.EQ, Op.GE);
+
+    private Conditions() {}
+
+    public static Plan filter(Plan input, Node condition) {
+        RowType row = input.rowType();
+        Windows windows = new Windows(input);
+        Term test = Coercion.condition(windows.resolver().resolve(condition));
+        Plan windowed = windows.plan();
+        RowType narrowed = narrowed(windowed.rowType(), provenPresent(row, condition));
+        List<FilterHint> hints = conjuncts(condition).stream()
+                .flatMap(part -> hint(row, part).stream())
+                .toList();
+        return windows.dropColumns(new Filter("filter", windowed, test, narrowed, hints));
+    }
+
+    public static Plan check(Plan input, String name, Node condition) {
+        Windows windows = new Windows(input);
+        Term test = Logic.check(name, windows.resolver().resolve(condition));
+        return windows.dropColumns(new Filter("check", windows.plan(), test));
+    }
+
+    static List<Node> conjuncts(Node condition) {
+        return condition instanceof Node.Call call && call.op() == Op.AND
+                ? call.arguments().stream()
+                        .flatMap(part -> conjuncts(part).stream())
+                        .toList()
+                : List.of(condition);
+    }
+
+    static RowType narrowed(RowType row, Set<Integer> present) {
+        return new RowType(IntStream.range(0, row.size())
+                .mapToObj(i -> present.contains(i) ? row.field(i).withNullable(false) : row.field(i))
+                .toList());
+    }
+
+    /** Returns the columns that cannot be null where the condition is true. */
+    static Set<Integer> provenPresent(RowType row, Node condition) {
+        Set<Integer> present = new HashSet<>();
+        if (!(condition instanceof Node.Call call)) {
+            columnOf(row, condition).ifPresent(present::add);
+        } else if (call.op() == Op.AND || call.op() == Op.OR) {
+            present.addAll(provenPresent(row, call.arguments().get(0)));
+            Set<Integer> other = provenPresent(row, call.arguments().get(1));
+            if (call.op() == Op.AND) {
+                present.addAll(other);
+            } else {
+                present.retainAll(other);
+            }
+        } else if (call.op() == Op.IS_NOT_NULL || COMPARISONS.contains(call.op())) {
+            call.arguments().forEach(operand -> columnOf(row, operand).ifPresent(present::add));
+        } else if (call.op() == Op.NOT
+                && call.arguments().get(0) instanceof Node.Call inner
+                && (inner.op() == Op.IS_NULL || COMPARISONS.contains(inner.op()))) {
+            inner.arguments().forEach(operand -> columnOf(row, operand).ifPresent(present::add));
+        }
+        return present;
+    }
+
+    /** Returns the column that an expression names, or names something inside of. */
+    private static Optional<Integer> columnOf(RowType row, Node node) {
+        return Lookup.isPath(node) ? Optional.of(Lookup.path(row, node).steps().get(0)) : Optional.empty();
+    }
+
+    private static Optional<FilterHint> hint(RowType row, Node condition) {
+        if (!(condition instanceof Node.Call call)
+                || !COMPARISONS.contains(call.op())
+                || !Lookup.isPath(call.arguments().get(0))
+                || !(call.arguments().get(1) instanceof Node.Literal literal)) {
+            return Optional.empty();
+        }
+        FieldPath path = Lookup.path(row, call.arguments().get(0));
+        Type type = path.fieldIn(row).type();
+        Comparison comparison = Comparison.valueOf(call.op().name());
+        Term.Constant constant = (Term.Constant) Literals.adapt(Literals.of(literal.value()), type);
+        boolean ordersAsStored =
+                !(type instanceof EnumType && comparison != Comparison.EQ && comparison != Comparison.NE)
+                        && type != Scalar.OFFSET_DATE_TIME;
+        if (path.length() > 1
+                || type.isNested()
+                || !ordersAsStored
+                || (type.isFloating() && !type.equals(constant.type()))) {
+            return Optional.empty();
+        }
+        try {
+            Object value = Values.get(type, Values.toVector(type, Collections.singletonList(constant.value())), 0);
+            return Optional.ofNullable(value).map(exact -> new FilterHint(path.last(), comparison, exact));
+        } catch (Misfit notOfTheFieldsType) {
+            return Optional.empty();
+        }
+    }
+}
