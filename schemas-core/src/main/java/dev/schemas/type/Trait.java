@@ -69,6 +69,9 @@ public sealed interface Trait extends Serializable {
     /** The field is one case of a union: a nullable struct among others, of which each value has exactly one. */
     record Case() implements Trait {}
 
+    /** The type was inferred from the first {@code rows} rows, so a reader refuses later values that it would change. */
+    record Sampled(int rows) implements Trait {}
+
     /** A rule for the values that are not null. */
     sealed interface Constraint extends Trait {}
 
