@@ -79,9 +79,9 @@ final class MySqlDialect extends SqlDialect {
 
     @Override
     public String text(String text) {
-        // What a backslash means depends on sql_mode.
+        // What a backslash means depends on sql_mode. After _utf8mb4, MariaDB would store the bytes as unescaped SQL.
         return text.chars().anyMatch(c -> c == '\\' || c < ' ')
-                ? "_utf8mb4 X'" + SqlText.hex(text.getBytes(UTF_8)) + "'"
+                ? "CONVERT(X'" + SqlText.hex(text.getBytes(UTF_8)) + "' USING utf8mb4)"
                 : super.text(text);
     }
 
@@ -159,7 +159,9 @@ final class MySqlDialect extends SqlDialect {
     protected String literal(Field field, Object value) {
         // The long types take a default only as an expression.
         String literal = super.literal(field, value);
-        return columnType(field).matches("LONG.*|JSON") ? "(" + literal + ")" : literal;
+        return columnType(field).matches("LONG.*|JSON") || literal.startsWith("CONVERT")
+                ? "(" + literal + ")"
+                : literal;
     }
 
     @Override
