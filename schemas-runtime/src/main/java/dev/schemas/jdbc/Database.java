@@ -1,0 +1,361 @@
+package dev.schemas.jdbc;
+
+import dev.schemas.batch.Batch;
+import dev.schemas.batch.Faults;
+import dev.schemas.ddl.Dialects;
+import dev.schemas.ddl.Limits;
+import dev.schemas.ddl.SqlDialect;
+import dev.schemas.ddl.TableName;
+import dev.schemas.error.ValidationException;
+import dev.schemas.jdbc.SqlColumn.Form;
+import dev.schemas.type.DecimalType;
+import dev.schemas.type.Field;
+import dev.schemas.type.Scalar;
+import dev.schemas.type.TimeType;
+import dev.schemas.type.Type;
+import dev.schemas.vector.Vector;
+import java.net.URI;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Statement;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What JDBC promises of any database. A subclass for each known one says where it differs. */
+class Database {
+    private final String product;
+    private final @Nullable SqlDialect dialect;
+    private final String quote;
+
+    Database(String dialect) {
+        this.product = dialect;
+        this.dialect = Dialects.named(dialect) instanceof SqlDialect sql ? sql : null;
+        this.quote = "\"";
+    }
+
+    private Database(String product, String quote) {
+        this.product = product;
+        this.dialect = Dialects.all().stream()
+                .filter(found -> found instanceof SqlDialect
+                        && product.toLowerCase(Locale.ROOT).startsWith(found.name()))
+                .map(SqlDialect.class::cast)
+                .findFirst()
+                .orElse(null);
+        this.quote = quote;
+    }
+
+    static Database of(Connection connection) throws SQLException {
+        DatabaseMetaData metadata = connection.getMetaData();
+        return switch (metadata.getDatabaseProductName()) {
+            case "PostgreSQL" -> new Postgres();
+            case "MySQL", "MariaDB" -> new MySql(metadata.getDriverName());
+            case "SQLite" -> new Sqlite();
+            case "H2" -> new H2();
+            case "DuckDB" -> new DuckDb();
+            default -> new Database(metadata.getDatabaseProductName(), metadata.getIdentifierQuoteString());
+        };
+    }
+
+    static Database unknown() {
+        return new Database("an unknown database", "\"");
+    }
+
+    final SqlDialect dialect() {
+        if (dialect == null) {
+            throw new ValidationException(
+                    "there is no dialect for " + product + "; create or alter the table yourself, or add a SqlDialect");
+        }
+        return dialect;
+    }
+
+    final String product() {
+        return product;
+    }
+
+    final String quote(String name) {
+        return dialect != null ? dialect.quote(name) : quote + name.replace(quote, quote + quote) + quote;
+    }
+
+    final String quoteAll(List<String> names) {
+        return names.stream().map(this::quote).collect(Collectors.joining(", "));
+    }
+
+    final TableName tableName(String text) {
+        return dialect != null ? dialect.tableName(text) : TableName.parse(text, name -> name);
+    }
+
+    /** Sets up a connection that is ours alone. */
+    void configure(Session session) throws SQLException {}
+
+    void disableEscapes(Statement statement) throws SQLException {
+        statement.setEscapeProcessing(false);
+    }
+
+    boolean hasSavepoints() {
+        return true;
+    }
+
+    /** Frees a savepoint, where that is possible; not every database can. */
+    void release(Connection connection, Savepoint savepoint) throws SQLException {
+        if (dialect != null) {
+            connection.releaseSavepoint(savepoint);
+        }
+    }
+
+    /** Tells whether a column holds only values of its type. */
+    boolean enforcesTypes() {
+        return true;
+    }
+
+    /** Tells whether a prepared statement knows its columns before it has run. */
+    boolean describesBeforeRunning() {
+        return true;
+    }
+
+    /** Tells whether a column's type and nullability can be changed alone, keeping all else about it. */
+    boolean altersColumns() {
+        return true;
+    }
+
+    /** Returns the actions of ALTER TABLE that add a column. */
+    List<String> addColumn(Field field) {
+        return List.of("ADD COLUMN " + dialect().definition(field));
+    }
+
+    /** Tells whether CREATE and ALTER are rolled back with the transaction that they are in. */
+    boolean hasTransactionalDdl() {
+        return false;
+    }
+
+    Catalog catalog(Session session) {
+        return new Catalog(session);
+    }
+
+    final List<SqlColumn> columns(ResultSetMetaData metadata) throws SQLException {
+        List<SqlColumn> columns = new ArrayList<>();
+        for (int i = 1; i <= metadata.getColumnCount(); i++) {
+            String typeName = Objects.requireNonNullElse(metadata.getColumnTypeName(i), "");
+            columns.add(column(
+                    unknown(metadata.getColumnLabel(i), typeName, metadata.getColumnType(i)),
+                    metadata.getPrecision(i),
+                    metadata.getScale(i)));
+        }
+        return columns;
+    }
+
+    static SqlColumn unknown(String name, String typeName, int jdbcType) {
+        return new SqlColumn(name, typeName, jdbcType, Scalar.TEXT, Form.FOREIGN, Limits.NONE, true, false);
+    }
+
+    /** Finds the type of a column that so far is {@link #unknown}. */
+    SqlColumn column(SqlColumn column, int precision, int scale) {
+        int digits = Math.max(0, Math.min(scale, 9));
+        return switch (column.jdbcType()) {
+            case Types.BOOLEAN, Types.BIT -> column.as(Scalar.BOOLEAN);
+            // SQL Server's, for one, has no sign.
+            case Types.TINYINT, Types.SMALLINT -> column.as(Scalar.INT16);
+            case Types.INTEGER -> column.as(Scalar.INT32);
+            case Types.BIGINT -> column.as(Scalar.INT64);
+            case Types.REAL -> column.as(Scalar.FLOAT32);
+            case Types.FLOAT, Types.DOUBLE -> column.as(Scalar.FLOAT64);
+            case Types.NUMERIC, Types.DECIMAL -> decimal(column, precision, scale);
+            case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR ->
+                column.as(Scalar.TEXT).withLength(precision);
+            case Types.LONGVARCHAR, Types.LONGNVARCHAR, Types.CLOB, Types.NCLOB -> column.as(Scalar.TEXT);
+            case Types.BINARY -> column.as(Scalar.BINARY, Form.PADDED).withLength(precision);
+            case Types.VARBINARY -> column.as(Scalar.BINARY).withLength(precision);
+            case Types.LONGVARBINARY, Types.BLOB -> column.as(Scalar.BINARY);
+            case Types.DATE -> column.as(Scalar.DATE);
+            case Types.TIME -> column.as(TimeType.TIME.withDigits(digits));
+            case Types.TIMESTAMP -> column.as(TimeType.DATE_TIME.withDigits(digits));
+            case Types.TIMESTAMP_WITH_TIMEZONE -> column.as(TimeType.INSTANT.withDigits(digits));
+            default -> column;
+        };
+    }
+
+    static SqlColumn decimal(SqlColumn column, int precision, int scale) {
+        if (precision <= 0 || (scale > DecimalType.MAX_PRECISION && scale <= precision)) {
+            return column.as(Scalar.TEXT, Form.ANY_NUMBER);
+        }
+        return scale < 0 || scale > precision
+                ? column
+                : column.as(new DecimalType(Math.min(precision, DecimalType.MAX_PRECISION), scale));
+    }
+
+    /** Returns the columns of a query, if possible without running it. */
+    List<SqlColumn> describe(Session session, String sql, List<@Nullable Object> parameters) throws SQLException {
+        try (PreparedStatement statement = prepare(session, sql, parameters)) {
+            return describe(statement);
+        }
+    }
+
+    final List<SqlColumn> describe(PreparedStatement statement) throws SQLException {
+        ResultSetMetaData metadata = describesBeforeRunning() ? statement.getMetaData() : null;
+        return metadata == null ? sample(statement) : columns(metadata);
+    }
+
+    final List<SqlColumn> sample(PreparedStatement statement) throws SQLException {
+        int limit = statement.getMaxRows();
+        statement.setMaxRows(1);
+        try (ResultSet rows = statement.executeQuery()) {
+            return columns(rows.getMetaData());
+        } finally {
+            statement.setMaxRows(limit);
+        }
+    }
+
+    final PreparedStatement prepare(Session session, String sql, List<@Nullable Object> parameters)
+            throws SQLException {
+        PreparedStatement statement = session.connection().prepareStatement(sql);
+        try {
+            for (int i = 0; i < parameters.size(); i++) {
+                Object value = parameters.get(i);
+                statement.setObject(i + 1, value == null ? null : parameter(value));
+            }
+            return statement;
+        } catch (SQLException | RuntimeException e) {
+            statement.close();
+            throw e;
+        }
+    }
+
+    /** Returns what to give the driver for a value, so that it means what the same value does in a loaded row. */
+    Object parameter(Object value) {
+        if (value instanceof Instant instant) {
+            return instant.atOffset(ZoneOffset.UTC);
+        }
+        if (value instanceof Enum<?> constant) {
+            return constant.name();
+        }
+        if (value instanceof Duration duration) {
+            return duration.toNanos();
+        }
+        return value instanceof URI || value instanceof Character || value instanceof YearMonth
+                ? value.toString()
+                : value;
+    }
+
+    /** Returns the clause that ends a query at its first row, where a driver might not see to that. */
+    final String firstRowOnly() {
+        return dialect != null && Set.of("duckdb", "mysql", "vertica").contains(dialect.name()) ? " LIMIT 1" : "";
+    }
+
+    /** Makes a statement's rows arrive a part at a time. */
+    void stream(Session session, Statement statement) throws SQLException {
+        statement.setFetchSize(Batch.TARGET_ROWS);
+    }
+
+    /** Returns the expression to select in place of a column that the driver would not deliver faithfully. */
+    Optional<String> projection(SqlColumn column, String name) {
+        return Optional.empty();
+    }
+
+    /** Returns a query that gives the same rows with each {@link #projection} applied, if one is needed and possible. */
+    Optional<String> projectQuery(String sql, List<SqlColumn> columns) {
+        return Optional.empty();
+    }
+
+    /** Says why a column cannot be read from a result set that someone else has opened. */
+    Optional<String> unreadableAsFound(SqlColumn column) {
+        return Optional.empty();
+    }
+
+    /** Returns the type in which to fetch a column for a field. */
+    Type readType(SqlColumn column, Field field) {
+        // Nanoseconds reach only from 1678 to 2261, which a field with fewer digits should not be held to.
+        return column.type() instanceof TimeType stored
+                        && stored.digits() > 6
+                        && field.type() instanceof TimeType wanted
+                ? stored.withDigits(wanted.digits())
+                : column.type();
+    }
+
+    /** Returns the reader of a column into its {@link #readType}; the field says only how to round. */
+    CellReader reader(SqlColumn column, Field stored) {
+        return CellReaders.of(column, stored);
+    }
+
+    /** Tells whether comparing the column with a parameter keeps at least the rows that our own comparison keeps. */
+    boolean comparesAlike(SqlColumn column) {
+        Type type = column.type();
+        return type.isInteger() || type instanceof DecimalType || type == Scalar.DATE || type instanceof TimeType;
+    }
+
+    /** Returns the type in which to send a field's values to a column. */
+    Type writeType(SqlColumn column, Field field) {
+        if (column.form() == Form.ANY_NUMBER) {
+            return field.type().isNumeric() ? field.type() : Scalar.INT64;
+        }
+        return readType(column, field);
+    }
+
+    /** Reports the values, of a type that is not nested, that the database would refuse or change. */
+    void checkValues(Type type, Vector values, Faults faults) {
+        ValueChecks.years(type, values, faults);
+    }
+
+    /** Sets up a session for a load, and undoes that when it closes. */
+    void prepareLoad(Session session, Target target) throws SQLException {}
+
+    Loader<?> loader(Session session, Target target) throws SQLException {
+        return new InsertLoader(session, target, 1);
+    }
+
+    /** Returns the statement that inserts, or upserts, the given list of rows. */
+    String insert(Target target, String values) {
+        if (target.isUpsert()) {
+            throw new ValidationException("upsert() is not available on " + product + "; use append() or replace()");
+        }
+        return "INSERT INTO " + target.table() + " (" + quoteAll(target.names()) + ") " + values;
+    }
+
+    /** Returns the ON CONFLICT clause of an upsert, or nothing. */
+    final String onConflict(Target target) {
+        if (!target.isUpsert()) {
+            return "";
+        }
+        List<String> updated = target.valueNames().isEmpty() ? target.keys() : target.valueNames();
+        return updated.stream()
+                .map(name -> quote(name) + " = excluded." + quote(name))
+                .collect(Collectors.joining(", ", " ON CONFLICT (" + quoteAll(target.keys()) + ") DO UPDATE SET ", ""));
+    }
+
+    String placeholder(ColumnWriter column) {
+        return "?";
+    }
+
+    /** Returns what sets a parameter to a column's values that are not null. */
+    Parameter parameter(ColumnWriter column, Vector values) {
+        return Parameter.of(column.type(), values);
+    }
+
+    int nullType(SqlColumn column) {
+        return column.jdbcType();
+    }
+
+    /** Returns how many rows a statement stored, given the count that the driver returned and the rows in it. */
+    long stored(Target target, int updateCount, int rows) {
+        return updateCount == Statement.SUCCESS_NO_INFO ? rows : updateCount;
+    }
+
+    /** Returns the database's reason for refusing a row. */
+    String reason(SQLException refusal) {
+        return String.valueOf(refusal.getMessage());
+    }
+}
