@@ -1,0 +1,148 @@
+package dev.schemas.parquet;
+
+import dev.schemas.file.DataFile;
+import dev.schemas.file.FileFormat;
+import dev.schemas.file.FileSink;
+import dev.schemas.file.FileSource;
+import dev.schemas.io.Scan;
+import dev.schemas.io.ScanRequest;
+import dev.schemas.io.Sink;
+import dev.schemas.io.Source;
+import dev.schemas.io.Staging;
+import dev.schemas.parquet.internal.ParquetFormat;
+import dev.schemas.parquet.internal.layout.ReadOptions;
+import dev.schemas.parquet.internal.layout.WriteOptions;
+import dev.schemas.type.RowType;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.parquet.format.CompressionCodec;
+
+/**
+ * Parquet files, to read or to write. Each option returns a changed copy.
+ *
+ * <pre>{@code
+ * Flow.read(Parquet.file("orders/*.parquet"), ORDER).write(Parquet.file("all.parquet").compression(Codec.ZSTD));
+ * }</pre>
+ */
+public final class Parquet implements Source, Sink {
+    /** The ways to compress the pages of a file that is written. */
+    public enum Codec {
+        UNCOMPRESSED,
+        SNAPPY,
+        GZIP,
+        ZSTD
+    }
+
+    private final String location;
+    private final ReadOptions reading;
+    private final WriteOptions writing;
+
+    private Parquet(String location, ReadOptions reading, WriteOptions writing) {
+        this.location = location;
+        this.reading = reading;
+        this.writing = writing;
+    }
+
+    /** Names a file; for reading, a folder or a glob will do too. */
+    public static Parquet file(String location) {
+        return new Parquet(location, ReadOptions.DEFAULT, WriteOptions.DEFAULT);
+    }
+
+    public static Parquet file(Path path) {
+        return file(path.toString());
+    }
+
+    /** Sets how pages are compressed. The default is Snappy. */
+    public Parquet compression(Codec codec) {
+        return with(writing.withCodec(CompressionCodec.valueOf(codec.name())));
+    }
+
+    /** Sets the most rows in a row group. The default is 1,048,576. */
+    public Parquet rowGroupRows(int rows) {
+        return with(writing.withRowGroupRows(rows));
+    }
+
+    /**
+     * Sets the compressed size at which a row group ends. The default is 64 MiB. A quarter of the job's memory budget
+     * is the most that is used.
+     */
+    public Parquet rowGroupBytes(int bytes) {
+        return with(writing.withRowGroupBytes(bytes));
+    }
+
+    /** Writes each {@code Instant} as its clock time in UTC, which Hive shows alike in every zone. */
+    public Parquet forHive() {
+        return with(writing.withUtcClock());
+    }
+
+    /**
+     * Reads dates before 1582-10-15 in the Julian calendar if the file does not name its calendar, as those of Hive 2
+     * and early Spark 2 do not.
+     */
+    public Parquet legacyCalendar() {
+        return with(reading.withLegacyCalendar());
+    }
+
+    /** Sets the largest page or footer that is read, as it is in memory. The default is 256 MiB. */
+    public Parquet maxPageBytes(int bytes) {
+        return with(reading.withMaxPageBytes(bytes));
+    }
+
+    /** Sets the largest value that is read. The default is 64 MiB. */
+    public Parquet maxCellBytes(int bytes) {
+        return with(reading.withMaxCellBytes(bytes));
+    }
+
+    /** Sets the most columns, nested ones included, that a file may have. The default is 50,000. */
+    public Parquet maxColumns(int columns) {
+        return with(reading.withMaxColumns(columns));
+    }
+
+    /** Sets how deep the lists, maps and structs of a file may nest. The default is 200. */
+    public Parquet maxNesting(int levels) {
+        return with(reading.withMaxNesting(levels));
+    }
+
+    /** Returns the format with these options, apart from any location. */
+    public FileFormat format() {
+        return new ParquetFormat(reading, writing);
+    }
+
+    @Override
+    public String name() {
+        return location;
+    }
+
+    @Override
+    public RowType discover() throws IOException {
+        return new FileSource(location, format()).discover();
+    }
+
+    @Override
+    public Scan plan(ScanRequest request) throws IOException {
+        return new FileSource(location, format()).plan(request);
+    }
+
+    @Override
+    public void check(RowType rowType) throws IOException {
+        new FileSink(new DataFile(location), format()).check(rowType);
+    }
+
+    @Override
+    public Staging begin(RowType rowType) throws IOException {
+        return new FileSink(new DataFile(location), format()).begin(rowType);
+    }
+
+    @Override
+    public String toString() {
+        return "Parquet.file(" + location + ")";
+    }
+
+    private Parquet with(ReadOptions options) {
+        return new Parquet(location, options, writing);
+    }
+
+    private Parquet with(WriteOptions options) {
+        return new Parquet(location, reading, options);
+    }
+}

@@ -1,0 +1,5 @@
+/** From batches to pages and footers. */
+@NullMarked
+package dev.schemas.parquet.internal.write;
+
+import org.jspecify.annotations.NullMarked;
