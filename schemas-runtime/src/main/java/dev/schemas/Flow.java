@@ -13,6 +13,7 @@ import dev.schemas.expr.SortKey;
 import dev.schemas.expr.ValueExpr;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.FileSource;
+import dev.schemas.file.Locations;
 import dev.schemas.function.SerializableFunction;
 import dev.schemas.function.SerializablePredicate;
 import dev.schemas.internal.data.ObjectSource;
@@ -75,7 +76,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public static <T> Flow<T> read(Path path, RecordSchema<T> schema) {
-        return read(path.toString(), schema);
+        return read(Locations.of(path), schema);
     }
 
     public static <T> Flow<T> read(Source source, RecordSchema<T> schema) {
@@ -103,7 +104,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public static Flow<Row> read(Path path) {
-        return read(path.toString());
+        return read(Locations.of(path));
     }
 
     private static <T> Flow<T> read(Source source, Shape<T> shape) {
@@ -615,7 +616,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public final Report write(Path path) {
-        return write(path.toString());
+        return write(Locations.of(path));
     }
 
     public final Report write(Sink sink) {

@@ -1,5 +1,8 @@
 package dev.schemas.file;
 
+import dev.schemas.file.internal.DecompressedInput;
+import dev.schemas.file.internal.Zip;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -13,34 +16,53 @@ public record DataFile(String path) implements Serializable {
         return storage().open(path);
     }
 
-    /** Reads the file from start to end, decompressed if its extension says so. */
+    /**
+     * Reads the file from start to end, decompressed if its extension says so. Compressed data that is cut off gives an
+     * {@link EOFException}, and data that is damaged a {@link java.util.zip.ZipException}; each says so in its message.
+     */
     public InputStream stream() throws IOException {
+        Optional<Compression> compression = compression();
         InputStream in = storage().stream(path);
-        try {
-            Optional<Compression> compression = compression();
-            return compression.isPresent() ? compression.get().decompress(in) : in;
-        } catch (IOException | RuntimeException e) {
-            in.close();
-            throw e;
-        }
+        return compression.isPresent() ? DecompressedInput.open(compression.get(), in) : in;
     }
 
     public Storage storage() {
         return Plugins.storage(path);
     }
 
+    /**
+     * Returns the compression that the extension stands for.
+     *
+     * @throws ValidationException if it stands for one that is not on the class path
+     */
     public Optional<Compression> compression() {
-        return Plugins.compression(extensionOf(path));
+        return Plugins.compression(this, extensionOf(path));
+    }
+
+    /** Returns the file's own name, less the extension of any compression: {@code A.CSV} for {@code in/A.CSV.gz}. */
+    public String plainName() {
+        int end = compression().isPresent() ? path.lastIndexOf('.') : path.length();
+        return path.substring(path.lastIndexOf('/') + 1, end);
     }
 
     /** Returns the extension before that of any compression, in lower case: {@code csv} for {@code A.CSV.gz}. */
     public String extension() {
-        return extensionOf(compression().isPresent() ? path.substring(0, path.lastIndexOf('.')) : path);
+        return extensionOf(plainName());
     }
 
     /** Returns the format that the extension stands for. */
     public FileFormat format() {
-        return Plugins.format(this);
+        return Plugins.format(this, extension());
+    }
+
+    /** Returns the format of a file that exists. A zip whose name does not tell it is asked for the name inside. */
+    FileFormat storedFormat() throws IOException {
+        if (!extensionOf(path).equals("zip") || Plugins.isFormat(extension())) {
+            return format();
+        }
+        try (InputStream in = storage().stream(path)) {
+            return Plugins.format(this, extensionOf(Zip.nameInside(in)));
+        }
     }
 
     private static String extensionOf(String path) {

@@ -2,6 +2,7 @@ package dev.schemas.file;
 
 import dev.schemas.error.StorageException;
 import dev.schemas.error.ValidationException;
+import dev.schemas.file.internal.StreamStorage;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Source;
@@ -33,7 +34,8 @@ public record FileSource(String location, @Nullable FileFormat format) implement
         List<Scan> scans = new ArrayList<>();
         for (DataFile file : files()) {
             try {
-                scans.add(formatOf(file).plan(file, request));
+                Scan scan = formatOf(file).plan(file, request);
+                scans.add(file.storage() instanceof StreamStorage ? StreamStorage.readOnce(file.path(), scan) : scan);
             } catch (IOException e) {
                 throw StorageException.at(file.path(), e);
             }
@@ -49,7 +51,7 @@ public record FileSource(String location, @Nullable FileFormat format) implement
         return paths.stream().map(DataFile::new).toList();
     }
 
-    private FileFormat formatOf(DataFile file) {
-        return format != null ? format : file.format();
+    private FileFormat formatOf(DataFile file) throws IOException {
+        return format != null ? format : file.storedFormat();
     }
 }

@@ -2,63 +2,112 @@ package dev.schemas.file;
 
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
+import dev.schemas.file.internal.StreamStorage;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds storages, compressions and formats on the class path. */
 final class Plugins {
-    private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+)://.*", Pattern.DOTALL);
-    private static final Map<String, String> ARTIFACTS =
-            Map.of("parquet", "schemas-parquet", "csv", "schemas-runtime", "tsv", "schemas-runtime");
+    private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):(//)?");
+    private static final Map<String, String> FORMAT_ARTIFACTS = Map.of(
+            "parquet", "schemas-parquet",
+            "avro", "schemas-parquet",
+            "csv", "schemas-runtime",
+            "tsv", "schemas-runtime",
+            "json", "schemas-runtime",
+            "jsonl", "schemas-runtime",
+            "ndjson", "schemas-runtime");
+    private static final Map<String, String> COMPRESSION_ARTIFACTS =
+            Map.of("zst", "schemas-parquet", "zstd", "schemas-parquet", "bz2", "schemas-parquet");
+    /** Taken as plain files, these would be read as noise, or written under a name that lies. */
+    private static final Set<String> OTHER_COMPRESSIONS = Set.of("xz", "lzma", "lz4", "lzo", "7z", "rar", "tar", "tgz");
+
     private static final List<Storage> STORAGES = load(Storage.class);
     private static final List<Compression> COMPRESSIONS = load(Compression.class);
-    private static final List<FormatProvider> FORMATS = load(FormatProvider.class);
 
     private Plugins() {}
 
     static Storage storage(String location) {
+        if (location.equals(Locations.STANDARD)) {
+            return storage(StreamStorage.standard(""));
+        }
         Matcher matcher = SCHEME.matcher(location);
-        String scheme = matcher.matches() ? matcher.group(1).toLowerCase(Locale.ROOT) : "file";
+        String scheme = matcher.lookingAt() ? matcher.group(1).toLowerCase(Locale.ROOT) : "file";
+        for (Storage storage : STORAGES) {
+            if (storage.scheme().equals(scheme)) {
+                return storage;
+            }
+        }
+        if (!scheme.equals("file") && matcher.group(2) == null) {
+            return storage("");
+        }
         // The rest of the location stays out of the message: it may hold a password.
-        return STORAGES.stream()
-                .filter(storage -> storage.scheme().equals(scheme))
-                .findFirst()
-                .orElseThrow(() -> new ValidationException("no storage on the class path reads " + scheme
-                        + ":// locations; there are: "
-                        + Messages.list(STORAGES.stream().map(Storage::scheme).toList())));
+        throw new ValidationException("no storage on the class path reads " + scheme + ":// locations; there are: "
+                + Messages.list(STORAGES.stream().map(Storage::scheme).toList())
+                + ". Open the stream yourself and pass Locations.of(stream, format)");
     }
 
-    static Optional<Compression> compression(String extension) {
-        return COMPRESSIONS.stream()
-                .filter(found -> found.extension().equals(extension))
-                .findFirst();
+    static Optional<Compression> compression(DataFile file, String extension) {
+        for (Compression compression : COMPRESSIONS) {
+            if (compression.extension().equals(extension)) {
+                return Optional.of(compression);
+            }
+        }
+        requireArtifact(file, extension, COMPRESSION_ARTIFACTS);
+        if (OTHER_COMPRESSIONS.contains(extension)) {
+            throw new ValidationException(file + ": ." + extension
+                    + " files are not supported; unpack it, or use one of: "
+                    + Messages.list(
+                            COMPRESSIONS.stream().map(Compression::extension).toList()));
+        }
+        return Optional.empty();
     }
 
-    static FileFormat format(DataFile file) {
-        Map<String, FileFormat> formats = new TreeMap<>();
-        FORMATS.forEach(provider -> formats.putAll(provider.formats()));
-        FileFormat format = formats.get(file.extension());
+    static boolean isFormat(String extension) {
+        return Formats.BY_EXTENSION.containsKey(extension);
+    }
+
+    static FileFormat format(DataFile file, String extension) {
+        FileFormat format = Formats.BY_EXTENSION.get(extension);
         if (format != null) {
             return format;
         }
-        String artifact = ARTIFACTS.get(file.extension());
+        requireArtifact(file, extension, FORMAT_ARTIFACTS);
+        String known = " (" + Messages.list(Formats.BY_EXTENSION.keySet()) + "); ";
         throw new ValidationException(
-                artifact != null
-                        ? file + ": add the dependency dev.schemas:" + artifact + " to use ." + file.extension()
-                                + " files"
-                        : file + ": the extension does not name a format (" + Messages.list(formats.keySet())
-                                + "); say which it is, as in Csv.file(location)");
+                file.path().equals(Locations.STANDARD)
+                        ? "-: standard input and output need their format named" + known
+                                + "use Csv.file(\"-\") or Locations.standard(\"csv\")"
+                        : file + ": the extension does not name a format" + known
+                                + "say which it is, as in Csv.file(location) or Parquet.dataset(location)");
+    }
+
+    private static void requireArtifact(DataFile file, String extension, Map<String, String> artifacts) {
+        if (artifacts.containsKey(extension)) {
+            throw new ValidationException(file + ": add the dependency dev.schemas:" + artifacts.get(extension)
+                    + " to use ." + extension + " files");
+        }
     }
 
     private static <T> List<T> load(Class<T> service) {
         return ServiceLoader.load(service, service.getClassLoader()).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList();
+    }
+
+    /** Loaded apart, since a provider may itself ask for a storage or a compression. */
+    private static final class Formats {
+        static final Map<String, FileFormat> BY_EXTENSION = new TreeMap<>();
+
+        static {
+            load(FormatProvider.class).forEach(provider -> BY_EXTENSION.putAll(provider.formats()));
+        }
     }
 }

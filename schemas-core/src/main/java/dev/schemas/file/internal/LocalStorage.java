@@ -3,6 +3,7 @@ package dev.schemas.file.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.error.ValidationException;
+import dev.schemas.file.Folders;
 import dev.schemas.file.RandomInput;
 import dev.schemas.file.Storage;
 import java.io.BufferedOutputStream;
@@ -10,29 +11,26 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileVisitOption;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashSet;
 import java.util.List;
-import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
+import java.util.Optional;
+import java.util.Set;
 
-/** The machine's own files, by path or {@code file://} URI. */
+/** The machine's own files, by path or {@code file:} URI. */
 public final class LocalStorage implements Storage {
-    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
-
     @Override
     public String scheme() {
         return "file";
@@ -40,80 +38,85 @@ public final class LocalStorage implements Storage {
 
     @Override
     public List<String> list(String location) throws IOException {
-        Matcher wildcard = WILDCARD.matcher(location);
-        if (wildcard.find() && !new java.io.File(location).exists()) {
-            int cut = location.lastIndexOf('/', wildcard.start()) + 1;
-            return glob(pathOf(location.substring(0, cut)), location.substring(cut));
-        }
-        Path path = pathOf(location);
-        if (Files.isDirectory(path)) {
-            return glob(path, "**");
-        }
-        return Files.exists(path) ? List.of(location) : List.of();
+        return glob(location).files();
     }
 
-    private static List<String> glob(Path folder, String pattern) throws IOException {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
+    @Override
+    public String base(String location) {
+        Glob glob = glob(location);
+        String text = LocalPaths.textOf(glob.base());
+        if (glob.pattern().isEmpty() && !Files.isDirectory(glob.base())) {
+            return text.substring(0, text.lastIndexOf('/') + 1);
         }
-        // In the JDK's globs "**/" needs at least one folder; people expect it to match none too.
-        PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + pattern);
-        PathMatcher shallow = folder.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", ""));
-        int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
-        try (Stream<Path> paths = Files.walk(folder, depth, FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> {
-                        Path relative = folder.relativize(path);
-                        return (matcher.matches(relative) || shallow.matches(relative))
-                                && !isHidden(relative)
-                                && Files.isRegularFile(path);
-                    })
-                    .map(Path::toString)
-                    .sorted()
-                    .toList();
-        } catch (UncheckedIOException e) {
-            throw requireNonNull(e.getCause());
-        }
+        return text.isEmpty() || text.endsWith("/") ? text : text + "/";
     }
 
-    private static boolean isHidden(Path relative) {
-        return StreamSupport.stream(relative.spliterator(), false)
-                .anyMatch(name ->
-                        name.toString().startsWith(".") || name.toString().startsWith("_"));
+    private static Glob glob(String location) {
+        if (location.isEmpty()) {
+            throw new ValidationException("the location is empty; name a file, or . for the working folder");
+        }
+        return Glob.of(location);
     }
 
     @Override
     public RandomInput open(String path) throws IOException {
-        return new Input(FileChannel.open(pathOf(path)));
+        return new Input(FileChannel.open(readable(path)));
     }
 
     @Override
     public InputStream stream(String path) throws IOException {
-        return Files.newInputStream(pathOf(path));
+        return Files.newInputStream(readable(path));
+    }
+
+    /** A file is opened once for its header and again for its rows, and a pipe would lose what the first took. */
+    private static Path readable(String location) throws IOException {
+        Path path = LocalPaths.pathOf(location);
+        if (Files.readAttributes(path, BasicFileAttributes.class).isOther()) {
+            throw new ValidationException(
+                    location + ": this is a pipe or a device, which cannot be opened twice; read it"
+                            + " as standard input (-), or pass Locations.of(stream, format)");
+        }
+        return path;
     }
 
     @Override
+    public boolean exists(String path) {
+        return Files.isRegularFile(LocalPaths.pathOf(path));
+    }
+
+    /** Stages in the nearest folder that exists, so that a write that fails leaves no new folder either. */
+    @Override
     public String stagingPath(String target) throws IOException {
-        Path path = resolved(target);
-        if (Files.exists(path) && !Files.isRegularFile(path)) {
-            throw new ValidationException(target + ": this is a folder or a device; name a file to write");
+        LocalPaths.requireNoWildcard(target);
+        Path path = LocalPaths.resolved(target);
+        if (target.endsWith("/") || (Files.exists(path) && !Files.isRegularFile(path))) {
+            throw new ValidationException(
+                    target + ": this is a folder or a device; name a file to write, a dataset as in"
+                            + " Parquet.dataset(location), or - for standard output");
         }
-        return path.resolveSibling(".schemas-" + UUID.randomUUID() + ".tmp").toString();
+        if (Files.exists(path) && !Files.isWritable(path)) {
+            throw new ValidationException(target + ": the file is read-only; make it writable, or name another");
+        }
+        return LocalPaths.textOf(
+                Leftovers.newFileIn(LocalPaths.writableAncestor(requireNonNull(path.getParent()), target)));
     }
 
     @Override
     public OutputStream create(String staged, String target) throws IOException {
-        Path path = pathOf(staged);
-        Path folder = requireNonNull(path.getParent());
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
+        Path path = LocalPaths.pathOf(staged).toAbsolutePath();
+        LocalFolders.create(requireNonNull(path.getParent()));
+        Leftovers.sweepBeside(path);
+        Set<StandardOpenOption> options = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        PosixFileAttributeView old =
+                Files.getFileAttributeView(LocalPaths.resolved(target), PosixFileAttributeView.class);
+        if (old == null || !exists(target)) {
+            return new Output(FileChannel.open(path, options));
         }
-        FileChannel channel = FileChannel.open(path, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+        // A private file stays private when it is replaced, and while its replacement is written.
+        FileChannel channel = FileChannel.open(
+                path, options, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         try {
-            // A private file stays private when it is replaced, and while its replacement is written.
-            PosixFileAttributeView old = Files.getFileAttributeView(resolved(target), PosixFileAttributeView.class);
-            if (old != null && Files.exists(resolved(target))) {
-                Files.setPosixFilePermissions(path, old.readAttributes().permissions());
-            }
+            copyAccess(old.readAttributes(), Files.getFileAttributeView(path, PosixFileAttributeView.class));
         } catch (IOException e) {
             channel.close();
             throw e;
@@ -121,24 +124,44 @@ public final class LocalStorage implements Storage {
         return new Output(channel);
     }
 
+    private static void copyAccess(PosixFileAttributes old, PosixFileAttributeView file) throws IOException {
+        Set<PosixFilePermission> permissions = new HashSet<>(old.permissions());
+        try {
+            if (!file.readAttributes().group().equals(old.group())) {
+                file.setGroup(old.group());
+            }
+            if (!file.getOwner().equals(old.owner())) {
+                file.setOwner(old.owner());
+            }
+        } catch (FileSystemException notAllowed) {
+            // What the old group might do is not for another group.
+            if (!file.readAttributes().group().equals(old.group())) {
+                permissions.removeAll(PosixFilePermissions.fromString("---rwx---"));
+            }
+        }
+        file.setPermissions(permissions);
+    }
+
     @Override
     public void publish(String staged, String target) throws IOException {
-        Files.move(pathOf(staged), resolved(target), StandardCopyOption.ATOMIC_MOVE);
+        Path path = LocalPaths.resolved(target);
+        Path folder = requireNonNull(path.getParent());
+        LocalFolders.create(folder);
+        Files.move(LocalPaths.pathOf(staged), path, StandardCopyOption.ATOMIC_MOVE);
+        LocalFolders.sync(folder);
     }
 
     @Override
     public void delete(String path) throws IOException {
-        Files.deleteIfExists(pathOf(path));
+        Path file = LocalPaths.pathOf(path).toAbsolutePath();
+        if (Files.deleteIfExists(file)) {
+            LocalFolders.sync(requireNonNull(file.getParent()));
+        }
     }
 
-    /** Follows links, so that a write replaces the file that a link points at and not the link. */
-    private static Path resolved(String location) throws IOException {
-        Path path = pathOf(location);
-        return Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
-    }
-
-    private static Path pathOf(String location) {
-        return location.startsWith("file:/") ? Path.of(URI.create(location)) : Path.of(location);
+    @Override
+    public Optional<Folders> folders() {
+        return Optional.of(new LocalFolders());
     }
 
     private record Input(FileChannel channel) implements RandomInput {

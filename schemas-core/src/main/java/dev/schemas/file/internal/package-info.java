@@ -1,4 +1,4 @@
-/** The storage and compression that need no other module. */
+/** The storages and compressions that need no other module, and what files and datasets share. */
 @NullMarked
 package dev.schemas.file.internal;
 

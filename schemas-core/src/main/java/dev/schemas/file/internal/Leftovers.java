@@ -1,0 +1,56 @@
+package dev.schemas.file.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** Names staged files, and removes those that killed runs left behind. */
+final class Leftovers {
+    private static final Pattern NAME = Pattern.compile("\\.schemas-[0-9a-f-]{36}\\.tmp");
+    /** A younger file may belong to a job that is still staging its other sinks. */
+    private static final Duration AGE = Duration.ofDays(7);
+
+    private static final int MOST_REMEMBERED = 10_000;
+    /** Writing many files into one folder must not list it each time. */
+    private static final Set<Path> SWEPT = ConcurrentHashMap.newKeySet();
+
+    private Leftovers() {}
+
+    static Path newFileIn(Path folder) {
+        return folder.resolve(".schemas-" + UUID.randomUUID() + ".tmp");
+    }
+
+    static void sweepBeside(Path staged) {
+        Path folder = requireNonNull(staged.getParent());
+        if (SWEPT.size() > MOST_REMEMBERED) {
+            SWEPT.clear();
+        }
+        if (!isStaged(staged) || !SWEPT.add(folder)) {
+            return;
+        }
+        Instant limit = Instant.now().minus(AGE);
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Leftovers::isStaged)) {
+            for (Path file : files) {
+                if (Files.getLastModifiedTime(file).toInstant().isBefore(limit)) {
+                    Files.deleteIfExists(file);
+                }
+            }
+        } catch (IOException | DirectoryIteratorException notOurs) {
+            // Another user's leftover, or one that has just been published, is no reason to fail this write.
+        }
+    }
+
+    private static boolean isStaged(Path file) {
+        return NAME.matcher(file.getFileName().toString()).matches();
+    }
+}
