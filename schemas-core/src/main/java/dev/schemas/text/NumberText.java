@@ -17,12 +17,14 @@ final class NumberText {
     private final Supplier<Spelling> spelling;
     private final @Nullable NumberPattern pattern;
     private final Spelling known;
+    private final boolean secret;
 
     /** Takes the spelling from the field's pattern, else from {@code known}, else from {@code later}. */
     NumberText(Field field, @Nullable Spelling known, Supplier<Spelling> later) {
         this.pattern = field.trait(Trait.Format.class)
                 .map(format -> NumberPattern.of(field, format.pattern()))
                 .orElse(null);
+        this.secret = field.has(Trait.Sensitive.class);
         this.known = pattern != null ? pattern.spelling() : known != null ? known : Spelling.UNKNOWN;
         this.spelling = pattern != null || known != null ? () -> this.known : later;
     }
@@ -70,7 +72,10 @@ final class NumberText {
         if (chosen == Spelling.UNKNOWN && withPoint != null && withComma != null) {
             throw new Misfit(
                     text,
-                    "could be " + withPoint + " or " + withComma + ", and no value in the column tells which; say"
+                    (secret
+                                    ? "could have a decimal point or a decimal comma"
+                                    : "could be " + withPoint + " or " + withComma)
+                            + ", and no value in the column tells which; say"
                             + " @Format(\"#,##0.###\") or decimalPoint() for the first, @Format(\"#.##0,###\") or"
                             + " decimalComma() for the second");
         }

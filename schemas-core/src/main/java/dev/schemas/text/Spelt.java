@@ -11,6 +11,11 @@ final class Spelt {
     /** Room enough for any one value, and for what is written past it. */
     static final int ROOM = 56;
 
+    /** The letters of "true" and "false" as words. */
+    static final long TRUE = 0x65757274L;
+
+    static final long FALSE = 0x65736C6166L;
+
     private static final long EIGHT_DIGITS = 100_000_000;
     private static final int QUICK_SCALE = 6;
 
@@ -98,7 +103,7 @@ final class Spelt {
     }
 
     static int bool(long value, byte[] out, int at) {
-        Words.put(out, at, 0x65736C6166L ^ (-value & (0x65736C6166L ^ 0x65757274L))); // "false" and "true"
+        Words.put(out, at, FALSE ^ (-value & (FALSE ^ TRUE)));
         return at + 5 - (int) value;
     }
 

@@ -4,6 +4,7 @@ import dev.schemas.error.Misfit;
 import dev.schemas.type.Field;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.TimeType;
+import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.Decimals;
 import java.time.DateTimeException;
@@ -38,12 +39,14 @@ final class TimeText {
     private final Type type;
     private final @Nullable TimePattern pattern;
     private final Spelling known;
+    private final boolean secret;
     private final Supplier<Spelling> spelling;
 
     /** Takes the spelling from the field's pattern, else from {@code known}, else from {@code later}. */
     TimeText(Field field, @Nullable Spelling known, Supplier<Spelling> later) {
         String format = Patterns.of(field);
         this.type = field.type();
+        this.secret = field.has(Trait.Sensitive.class);
         this.pattern = format == null ? null : new TimePattern(field, format);
         this.known = known == null ? Spelling.UNKNOWN : known;
         this.spelling = known == null ? later : () -> known;
@@ -70,7 +73,7 @@ final class TimeText {
         }
         Moment moment;
         try {
-            moment = read(text, known == Spelling.PLAIN, spelling);
+            moment = read(text, known == Spelling.PLAIN, spelling, secret);
         } catch (DateTimeException e) {
             throw new Misfit(text, "is not a date or time that exists");
         }
@@ -95,7 +98,7 @@ final class TimeText {
     }
 
     /** Returns null for an unknown spelling, and throws {@link DateTimeException} for a day or hour that is none. */
-    static @Nullable Moment read(String text, boolean onlyIso, Supplier<Spelling> spelling) {
+    static @Nullable Moment read(String text, boolean onlyIso, Supplier<Spelling> spelling, boolean secret) {
         if (text.length() > LONGEST) {
             return null;
         }
@@ -104,7 +107,7 @@ final class TimeText {
             if (date.lookingAt()) {
                 return withClock(
                         shape.equals(YEAR_LAST)
-                                ? yearLast(date, spelling)
+                                ? yearLast(date, spelling, secret)
                                 : LocalDate.of(number(date, 1), number(date, 3), number(date, 4)),
                         text,
                         date.end());
@@ -121,7 +124,7 @@ final class TimeText {
         return withClock(null, text, 0);
     }
 
-    private static LocalDate yearLast(Matcher date, Supplier<Spelling> spelling) {
+    private static LocalDate yearLast(Matcher date, Supplier<Spelling> spelling, boolean secret) {
         int first = number(date, 1);
         int second = number(date, 3);
         int year = number(date, 4);
@@ -132,7 +135,8 @@ final class TimeText {
             String mark = date.group(2);
             throw new Misfit(
                     date.group(),
-                    "could be " + dayFirst + " or " + monthFirst + ", and no value in the column tells which; say"
+                    (secret ? "could have the day or the month first" : "could be " + dayFirst + " or " + monthFirst)
+                            + ", and no value in the column tells which; say"
                             + " @Format(\"d" + mark + "M" + mark + "yyyy\") or dayFirst() for the first, @Format(\"M"
                             + mark + "d" + mark + "yyyy\") or monthFirst() for the second");
         }
