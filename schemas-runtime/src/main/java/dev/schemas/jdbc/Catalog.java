@@ -166,10 +166,15 @@ class Catalog {
         try (Statement statement = session.connection().createStatement()) {
             statement.setMaxRows(1);
             try (ResultSet first = statement.executeQuery(
-                    "SELECT 1 FROM " + sql(table) + session.database().firstRowOnly())) {
+                    "SELECT 1 FROM " + sql(table) + session.database().firstRowOnly() + currentRows())) {
                 return first.next();
             }
         }
+    }
+
+    /** Returns the clause that ends a query which must see the present rows, and take no snapshot. */
+    String currentRows() throws SQLException {
+        return "";
     }
 
     final String sql(TableName table) {

@@ -138,7 +138,14 @@ final class CellReaders {
     static BiConsumer<VectorBuilder, String> parser(Field stored) {
         if (stored.type() instanceof TimeType time && time.kind() != TimeType.Kind.TIME) {
             boolean truncate = stored.has(Trait.Truncate.class);
-            return (out, text) -> ((LongBuilder) out).append(ClockText.parse(time, text, truncate));
+            TextParser clocks = TextParser.of(stored.withType(TimeType.DATE_TIME.withDigits(time.digits())));
+            return (out, text) -> {
+                if (ClockText.isPlain(text)) {
+                    clocks.append(out, text);
+                } else {
+                    ((LongBuilder) out).append(ClockText.parse(time, text, truncate));
+                }
+            };
         }
         return stored.type() == Scalar.TEXT
                 ? (out, text) -> ((BytesBuilder) out).append(text)

@@ -24,6 +24,7 @@ import java.util.UUID;
 /** Times as SQL spells them, {@code 2024-05-01 17:45:00}, for databases without zones. An instant is its clock in UTC. */
 final class ClockText {
     private static final int DATE_LENGTH = "2024-05-01".length();
+    private static final int CLOCK_LENGTH = "2024-05-01 17:45:00".length();
     private static final DateTimeFormatter READ = new DateTimeFormatterBuilder()
             .append(DateTimeFormatter.ISO_LOCAL_DATE)
             .optionalStart()
@@ -69,6 +70,15 @@ final class ClockText {
             }
         }
         return new BytesVector(iso.size(), spaced, iso.offsets(), iso.nulls());
+    }
+
+    /** Tells whether a text has the shape of a date and a time with seconds, and no offset. */
+    static boolean isPlain(String text) {
+        boolean plain = text.length() >= CLOCK_LENGTH && text.charAt(4) == '-' && text.charAt(CLOCK_LENGTH - 3) == ':';
+        for (int i = CLOCK_LENGTH; plain && i < text.length(); i++) {
+            plain = text.charAt(i) >= '.' && text.charAt(i) <= '9';
+        }
+        return plain;
     }
 
     /** Reads a wall clock or an instant, in this spelling or ISO's. */

@@ -34,7 +34,7 @@ final class CopyLoader implements Loader<CopyLoader.Lines> {
 
     @Override
     public Lines encode(Batch batch) {
-        return new Lines(PostgresText.lines(types, batch), batch.origins(), batch.size());
+        return new Lines(TabbedText.lines(types, batch), batch.origins(), batch.size());
     }
 
     @Override

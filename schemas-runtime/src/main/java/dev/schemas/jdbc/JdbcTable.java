@@ -14,7 +14,8 @@ import dev.schemas.type.Trait;
 import java.util.List;
 
 /**
- * A table, to read or to load. A load is one transaction. It creates a missing table, and refuses one that holds rows
+ * A table, to read or to load. A job's loads into one database are one transaction. A load
+ * creates a missing table, and refuses one that holds rows
  * unless told to {@link #append}, {@link #replace} or {@link #upsert}. Immutable: each option returns a copy.
  */
 public final class JdbcTable implements Source, Sink {
@@ -111,16 +112,20 @@ public final class JdbcTable implements Source, Sink {
             throw new ValidationException(name()
                     + ": this database would vanish with the load's connection; name a file, or pass a Connection");
         }
-        connector.use(name(), session -> new LoadCheck(session, name(), table, options, rowType).run());
+        connector.use(name(), session -> new LoadCheck(session, name(), schema(rowType), options).run());
     }
 
     @Override
     public Staging begin(RowType rowType) {
-        return Load.begin(connector, name(), table, options, rowType);
+        return new Load(connector, name(), schema(rowType), options);
     }
 
     private Drift drift(Session session, RecordSchema<?> schema) {
-        return new Drift(session, name(), new TableSchema(table, options.tableRow(name(), schema.rowType())));
+        return new Drift(session, name(), schema(schema.rowType()));
+    }
+
+    private TableSchema schema(RowType rowType) {
+        return new TableSchema(table, options.tableRow(name(), rowType));
     }
 
     private JdbcTable with(LoadOptions options) {

@@ -7,96 +7,75 @@ import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
-import dev.schemas.type.RowType;
+import dev.schemas.type.TableSchema;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** One load: a transaction on one connection, and the table's creation if it was missing. */
+/** One load. It touches the database only when its writer is opened, since that tells which job it belongs to. */
 final class Load implements Staging {
     private final Connector connector;
     private final String label;
-    private final Session session;
+    private final TableSchema schema;
+    private final LoadOptions options;
+    private @Nullable Transaction transaction;
     private @Nullable LoadWriter<?> writer;
 
-    /** The table that this load has created for good, and must drop if it fails. */
-    private @Nullable String created;
-
-    private Load(Connector connector, String label, Session session) {
+    Load(Connector connector, String label, TableSchema schema, LoadOptions options) {
         this.connector = connector;
         this.label = label;
-        this.session = session;
+        this.schema = schema;
+        this.options = options;
     }
 
-    static Load begin(Connector connector, String label, String table, LoadOptions options, RowType rowType) {
-        Load load = null;
+    /** All tasks get the one writer, since a transaction has one connection. */
+    @Override
+    public synchronized SinkWriter<?> open(int task, TaskContext context) {
         try {
-            load = new Load(connector, label, connector.open());
-            load.start(new LoadCheck(load.session, label, table, options, rowType), options);
-            return load;
-        } catch (SQLException | RuntimeException e) {
-            RuntimeException failure =
-                    e instanceof SQLException sql ? connector.secrets().failure(label, sql) : (RuntimeException) e;
-            try {
-                if (load != null) {
-                    load.abort();
-                }
-            } catch (RuntimeException alsoFailed) {
-                failure.addSuppressed(alsoFailed);
+            if (writer == null) {
+                transaction = Transaction.of(context, connector, label);
+                writer = start(transaction);
+                transaction.add(writer);
             }
-            throw failure;
+            return writer;
+        } catch (SQLException e) {
+            throw connector.secrets().failure(label, e);
         }
     }
 
-    private void start(LoadCheck check, LoadOptions options) throws SQLException {
+    private LoadWriter<?> start(Transaction transaction) throws SQLException {
+        Session session = transaction.session();
         Database database = session.database();
+        LoadCheck check = new LoadCheck(session, label, schema, options);
         Optional<Target> found = check.run();
-        boolean transactional = database.hasTransactionalDdl();
-        if (transactional) {
-            session.begin();
-        }
         if (found.isEmpty()) {
-            for (String statement : database.dialect().create(check.schema())) {
-                session.execute(statement);
-                created = transactional
-                        ? null
-                        : database.tableName(check.schema().name()).render(database::quote);
-            }
+            transaction.create(schema);
             found = check.run();
         }
         Target target = found.orElseThrow(() -> new StorageException(label + ": the new table cannot be found"));
         database.prepareLoad(session, target);
-        if (!transactional) {
-            session.begin();
-        }
+        transaction.begin();
         if (options.mode() == LoadOptions.Mode.REPLACE) {
             session.execute("DELETE FROM " + target.table());
         }
         OptionalLong lastNumber = OptionalLong.empty();
         if (options.rowNumbers() != null) {
             String column = database.quote(target.names().get(target.columns().size() - 1));
-            lastNumber = OptionalLong.of(
-                    Long.parseLong(session.values("SELECT COALESCE(MAX(" + column + "), 0) FROM " + target.table())
-                            .get(0)));
+            String sql = "SELECT COALESCE(MAX(" + column + "), 0) FROM " + target.table()
+                    + database.catalog(session).currentRows();
+            lastNumber = OptionalLong.of(new BigDecimal(session.values(sql).get(0)).longValue());
         }
-        writer = new LoadWriter<>(
+        return new LoadWriter<>(
                 session, connector.secrets(), label, target, database.loader(session, target), lastNumber);
-    }
-
-    @Override
-    public SinkWriter<?> open(int task, TaskContext context) {
-        return requireNonNull(writer);
     }
 
     @Override
     public void commit(List<Receipt> receipts) {
         try {
-            requireNonNull(writer).release();
-            session.commit();
-            created = null;
-            session.close();
+            requireNonNull(transaction).commit();
         } catch (SQLException e) {
             throw requireNonNull(writer).explain(e);
         }
@@ -104,26 +83,8 @@ final class Load implements Staging {
 
     @Override
     public void abort() {
-        try (session) {
-            if (writer != null) {
-                writer.release();
-            }
-        } catch (SQLException e) {
-            // A server rolls back the transaction of a connection that is lost.
-            if (!String.valueOf(e.getSQLState()).startsWith("08")) {
-                throw connector.secrets().failure(label, e);
-            }
-        } finally {
-            dropCreated();
-        }
-    }
-
-    /** Takes a new connection, in case the load failed by losing its own. */
-    private void dropCreated() {
-        String table = created;
-        created = null;
-        if (table != null) {
-            connector.use(label, fresh -> fresh.execute("DROP TABLE " + table));
+        if (transaction != null) {
+            transaction.abort();
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.jdbc.LoadOptions.Mode;
 import dev.schemas.type.Field;
-import dev.schemas.type.RowType;
 import dev.schemas.type.TableSchema;
 import dev.schemas.type.Trait;
 import java.sql.SQLException;
@@ -23,16 +22,12 @@ final class LoadCheck {
     private final TableSchema schema;
     private final List<String> problems = new ArrayList<>();
 
-    LoadCheck(Session session, String label, String table, LoadOptions options, RowType rowType) {
+    LoadCheck(Session session, String label, TableSchema schema, LoadOptions options) {
         this.session = session;
         this.catalog = session.database().catalog(session);
         this.label = label;
         this.options = options;
-        this.schema = new TableSchema(table, options.tableRow(label, rowType));
-    }
-
-    TableSchema schema() {
-        return schema;
+        this.schema = schema;
     }
 
     /** Returns the table, or nothing if it is missing and can be created; throws {@link ValidationException}. */

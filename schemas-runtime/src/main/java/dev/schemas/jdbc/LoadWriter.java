@@ -30,6 +30,7 @@ final class LoadWriter<P> implements SinkWriter<LoadWriter.Prepared<P>> {
     private final OptionalLong lastNumber;
     private final boolean sensitive;
     private long sent;
+    private volatile boolean finished;
     private boolean released;
 
     LoadWriter(
@@ -96,11 +97,16 @@ final class LoadWriter<P> implements SinkWriter<LoadWriter.Prepared<P>> {
                     throw new DataException(label + ": " + sent + " rows were sent, but the database stored " + stored
                             + "; look for a trigger or rule that drops rows");
                 }
+                finished = true;
                 return new Receipt(List.of());
             } catch (SQLException e) {
                 throw explain(e);
             }
         }
+    }
+
+    boolean isFinished() {
+        return finished;
     }
 
     RuntimeException explain(SQLException failure) {
@@ -112,7 +118,7 @@ final class LoadWriter<P> implements SinkWriter<LoadWriter.Prepared<P>> {
                 : secrets.failure(label, failure);
     }
 
-    /** The load, which all its tasks share, releases the loader when it commits or aborts. */
+    /** The transaction releases the loader when it commits or aborts. */
     @Override
     public void close() {}
 

@@ -18,10 +18,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/**
- * MySQL and MariaDB, through either one's driver. Rows go in statements of many rows under strict mode, since LOAD DATA
- * LOCAL turns bad values into warnings and skips duplicates.
- */
+/** MySQL and MariaDB, through either one's driver. */
 final class MySql extends Database {
     private static final int MOST_PARAMETERS = 60_000;
     private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
@@ -41,6 +38,12 @@ final class MySql extends Database {
     @Override
     Catalog catalog(Session session) {
         return new Catalog(session) {
+            /** A transaction with a snapshot could not use a table that is created later for the same job. */
+            @Override
+            String currentRows() throws SQLException {
+                return session.connection().getAutoCommit() ? "" : " LOCK IN SHARE MODE";
+            }
+
             @Override
             Optional<String> loadFault(TableName table) throws SQLException {
                 return session
@@ -176,7 +179,10 @@ final class MySql extends Database {
 
     @Override
     Loader<?> loader(Session session, Target target) throws SQLException {
-        return new InsertLoader(session, target, InsertLoader.rowsFor(target, 1024, MOST_PARAMETERS));
+        InsertLoader inserts = new InsertLoader(session, target, InsertLoader.rowsFor(target, 1024, MOST_PARAMETERS));
+        return LoadDataLoader.serves(target) && Loader.unwraps(session, "org.mariadb.jdbc.Connection")
+                ? new LoadDataLoader(session, target, inserts)
+                : inserts;
     }
 
     /**

@@ -120,7 +120,11 @@ final class Sqlite extends Database {
             return field.has(Trait.Format.class) && column.isText() ? Scalar.TEXT : Scalar.INT64;
         }
         boolean clock = type instanceof TimeType && !(field.has(Trait.Format.class) && column.isText());
-        if (clock || type == Scalar.BINARY) {
+        boolean exact = type instanceof DecimalType decimal
+                && decimal.precision() <= EXACT_DIGITS
+                && !column.isText()
+                && !field.has(Trait.Rounding.class);
+        if (clock || exact || type == Scalar.BINARY) {
             return type;
         }
         return type.isFloating() && !column.isText() ? Scalar.FLOAT64 : Scalar.TEXT;
@@ -144,10 +148,23 @@ final class Sqlite extends Database {
                                 value instanceof byte[] bytes
                                         ? bytes
                                         : text(value).getBytes(UTF_8));
-            } else {
+            } else if (!(type instanceof DecimalType decimal
+                    && value instanceof Number number
+                    && appendIfExact(decimal, number.doubleValue(), (LongBuilder) out))) {
                 parser.accept(out, text(value));
             }
         };
+    }
+
+    private static boolean appendIfExact(DecimalType type, double value, LongBuilder out) {
+        double factor = (double) Decimals.powerOfTen(type.scale());
+        double unscaled = Math.rint(value * factor);
+        boolean exact =
+                unscaled / factor == value && Math.abs(unscaled) < (double) Decimals.powerOfTen(type.precision());
+        if (exact) {
+            out.append((long) unscaled);
+        }
+        return exact;
     }
 
     /** A double is taken for the decimal of 15 digits that it stands for, if there is one. */

@@ -1,0 +1,75 @@
+package dev.schemas.jdbc;
+
+import static dev.schemas.Exprs.col;
+import static dev.schemas.type.Field.required;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.schemas.Flow;
+import dev.schemas.Job;
+import dev.schemas.Row;
+import dev.schemas.error.DataException;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Tables in whole jobs, on the engine's threads. */
+class JobTest extends OnEachDatabase {
+    private static final RowType TYPE =
+            RowType.of(required("id", Scalar.INT64).with(KEY), required("name", Scalar.TEXT));
+
+    private static Flow<Row> rows(LongStream ids) {
+        return Flow.of(
+                TYPE,
+                ids.mapToObj(id -> Row.of(TYPE, id, "name ".repeat(20) + id)).toList());
+    }
+
+    @Test
+    void tablesOfOneJobCommitTogether() throws Exception {
+        Job.create()
+                .write(rows(LongStream.of(1, 2)), database.table("a").rowNumbers("n"))
+                .write(rows(LongStream.of(3)), database.table("b"))
+                .run();
+        Job failing = Job.create()
+                .write(rows(LongStream.of(7)), database.table("b").replace())
+                .write(rows(LongStream.of(8)), database.table("c"))
+                .write(rows(LongStream.of(9, 9)), database.table("d"));
+        assertThatThrownBy(failing::run).isInstanceOf(DataException.class);
+        assertThat(database.select("SELECT id FROM a UNION ALL SELECT id FROM b"))
+                .containsExactlyInAnyOrder("1", "2", "3");
+        for (String dropped : List.of("c", "d")) {
+            assertThatThrownBy(() -> database.table(dropped).discover()).hasMessageContaining("no such table");
+        }
+    }
+
+    @Test
+    void laterTableMayReferToRowsOfAnEarlierOne() throws Exception {
+        database.run(
+                "CREATE TABLE a (id BIGINT PRIMARY KEY, name TEXT)",
+                "CREATE TABLE b (id BIGINT, name TEXT, FOREIGN KEY (id) REFERENCES a (id))");
+        Flow<Row> one = rows(LongStream.of(1));
+        Job.create()
+                .write(one, database.table("a"))
+                .write(one, database.table("b"))
+                .run();
+        assertThat(database.select("SELECT id FROM b")).containsExactly("1");
+    }
+
+    /** The rows are more than SQLite keeps in its cache. */
+    @Test
+    @Timeout(60)
+    void tableIsCopiedWithinItsDatabaseAndRewrittenFromItself() throws Exception {
+        rows(LongStream.range(0, 40_000)).write(database.table("a"));
+        Flow<Row> a = Flow.read(database.table("a"), TYPE);
+        Job.create().write(a, database.table("b")).write(a, database.table("c")).run();
+        a.filter(col("id").ge(10)).write(database.table("a").replace());
+        assertThat(database.select(
+                        "SELECT COUNT(*) FROM a UNION ALL SELECT COUNT(*) FROM b UNION ALL SELECT COUNT(*) FROM c"))
+                .containsExactlyInAnyOrder("39990", "40000", "40000");
+        assertThat(a.limit(3).toList()).hasSize(3);
+        assertThat(a.count()).isEqualTo(39_990);
+    }
+}
