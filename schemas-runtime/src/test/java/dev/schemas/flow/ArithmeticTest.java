@@ -30,7 +30,20 @@ import org.junit.jupiter.api.Test;
 
 /** What numbers, times and nulls mean. */
 class ArithmeticTest {
-    private static final Flow<Row> ONE = flow(type("i", Scalar.INT64, "zero", Scalar.INT32, "m", new DecimalType(12, 2), "d", Scalar.FLOAT64, "f", Scalar.FLOAT32, "none?", Scalar.INT32),
+    private static final Flow<Row> ONE = flow(
+            type(
+                    "i",
+                    Scalar.INT64,
+                    "zero",
+                    Scalar.INT32,
+                    "m",
+                    new DecimalType(12, 2),
+                    "d",
+                    Scalar.FLOAT64,
+                    "f",
+                    Scalar.FLOAT32,
+                    "none?",
+                    Scalar.INT32),
             row(Long.MAX_VALUE, 0, new BigDecimal("9.99"), 2.675, 0.1f, null));
 
     private static Object valueOf(Expr expr) {
@@ -39,24 +52,31 @@ class ArithmeticTest {
 
     @Test
     void overflowAndDivisionByZeroAreBadRows() {
-        assertThatThrownBy(() -> valueOf(col("i").plus(1))).hasMessageContainingAll("row 1", "overflows a long", "plus(i, 1)");
+        assertThatThrownBy(() -> valueOf(col("i").plus(1)))
+                .hasMessageContainingAll("row 1", "overflows a long", "plus(i, 1)");
         assertThatThrownBy(() -> valueOf(col("i").dividedBy(col("zero")))).hasMessageContaining("division by zero");
         assertThatThrownBy(() -> valueOf(col("m").dividedBy(col("zero")))).hasMessageContaining("division by zero");
-        assertThatThrownBy(() -> valueOf(col("m").times(col("i")).times(col("i")))).hasMessageContaining("digits before the point");
+        assertThatThrownBy(() -> valueOf(col("m").times(col("i")).times(col("i"))))
+                .hasMessageContaining("digits before the point");
         assertThat(valueOf(col("d").dividedBy(col("zero")))).isEqualTo(Double.POSITIVE_INFINITY);
     }
 
     @Test
     void aGuardedOrNullOperandCannotFail() {
-        assertThat(valueOf(when(col("zero").ne(0), col("i").dividedBy(col("zero"))).otherwise(1))).isEqualTo(1.0);
-        assertThat(valueOf(col("zero").ne(0).and(col("i").dividedBy(col("zero")).gt(1)))).isEqualTo(false);
+        assertThat(valueOf(
+                        when(col("zero").ne(0), col("i").dividedBy(col("zero"))).otherwise(1)))
+                .isEqualTo(1.0);
+        assertThat(valueOf(col("zero").ne(0).and(col("i").dividedBy(col("zero")).gt(1))))
+                .isEqualTo(false);
         assertThat(valueOf(col("i").dividedBy(col("none")))).isNull();
     }
 
     @Test
     void decimalsKeepEveryDigitAndDivideToSixPlaces() {
-        assertThat(valueOf(col("m").times(col("i")))).isEqualTo(new BigDecimal("9.99").multiply(BigDecimal.valueOf(Long.MAX_VALUE)));
-        assertThat(valueOf(col("m").minus(col("i")))).isEqualTo(new BigDecimal("9.99").subtract(BigDecimal.valueOf(Long.MAX_VALUE)));
+        assertThat(valueOf(col("m").times(col("i"))))
+                .isEqualTo(new BigDecimal("9.99").multiply(BigDecimal.valueOf(Long.MAX_VALUE)));
+        assertThat(valueOf(col("m").minus(col("i"))))
+                .isEqualTo(new BigDecimal("9.99").subtract(BigDecimal.valueOf(Long.MAX_VALUE)));
         assertThat(valueOf(col("m").times(1.19))).isEqualTo(new BigDecimal("11.8881"));
         assertThat(valueOf(col("m").dividedBy(32))).isEqualTo(new BigDecimal("0.312188"));
         assertThat(valueOf(col("m").round(1))).isEqualTo(new BigDecimal("10.0"));
@@ -65,7 +85,9 @@ class ArithmeticTest {
 
     @Test
     void doublesAndDecimalsMixOnlyByACastOrALiteral() {
-        assertThatThrownBy(() -> valueOf(col("m").plus(col("d")))).isInstanceOf(ValidationException.class).hasMessageContaining("toDouble()");
+        assertThatThrownBy(() -> valueOf(col("m").plus(col("d"))))
+                .isInstanceOf(ValidationException.class)
+                .hasMessageContaining("toDouble()");
         assertThat(valueOf(col("m").toDouble())).isEqualTo(9.99);
         assertThat(valueOf(col("m").eq(9.99).and(col("f").eq(0.1)))).isEqualTo(true);
     }
@@ -73,7 +95,9 @@ class ArithmeticTest {
     @Test
     void onlyTheTotalOfASumCanOverflow() {
         RowType type = type("n", Scalar.INT64);
-        assertThat(rows(flow(type, row(Long.MAX_VALUE), row(Long.MAX_VALUE), row(-Long.MAX_VALUE)).aggregate(col("n").sum()))).containsExactly(row(Long.MAX_VALUE));
+        assertThat(rows(flow(type, row(Long.MAX_VALUE), row(Long.MAX_VALUE), row(-Long.MAX_VALUE))
+                        .aggregate(col("n").sum())))
+                .containsExactly(row(Long.MAX_VALUE));
         Flow<Row> tooMuch = flow(type, row(Long.MAX_VALUE), row(1L));
         assertThatThrownBy(tooMuch.aggregate(col("n").sum())::toList).hasMessageContaining("the sum overflows a long");
         assertThat(rows(tooMuch.aggregate(col("n").mean()))).containsExactly(row(0x1p62));
@@ -85,15 +109,24 @@ class ArithmeticTest {
     @Test
     void anInstantWithNanosecondsComparesWithAnyYear() {
         Instant now = Instant.parse("2024-01-01T00:00:00.000001500Z");
-        Flow<Row> times = flow(type("t", TimeType.INSTANT), row(Instant.parse("2024-01-01T00:00:00.000001Z")), row(Instant.parse("9999-12-31T00:00:00Z")));
+        Flow<Row> times = flow(
+                type("t", TimeType.INSTANT),
+                row(Instant.parse("2024-01-01T00:00:00.000001Z")),
+                row(Instant.parse("9999-12-31T00:00:00Z")));
         assertThat(column(times.select(col("t").ge(now).as("later")), "later")).containsExactly(false, true);
     }
 
     @Test
     void enumsSortAsDeclaredAndRefuseUnknownSymbols() {
-        Flow<Row> levels = flow(type("level", new EnumType("Level", List.of("LOW", "MEDIUM", "HIGH"))), row("HIGH"), row("LOW"), row("MEDIUM"));
+        Flow<Row> levels = flow(
+                type("level", new EnumType("Level", List.of("LOW", "MEDIUM", "HIGH"))),
+                row("HIGH"),
+                row("LOW"),
+                row("MEDIUM"));
         assertThat(column(levels.sortBy("level"), "level")).containsExactly("LOW", "MEDIUM", "HIGH");
-        assertThat(rows(levels.filter(col("level").gt("LOW")).aggregate(col("level").min()))).containsExactly(row("MEDIUM"));
+        assertThat(rows(levels.filter(col("level").gt("LOW"))
+                        .aggregate(col("level").min())))
+                .containsExactly(row("MEDIUM"));
         assertThatThrownBy(() -> levels.filter(col("level").eq("HIHG"))).isInstanceOf(ValidationException.class);
     }
 
@@ -101,10 +134,17 @@ class ArithmeticTest {
     void aSensitiveValueStaysOutOfErrorsThroughAnyStep() {
         RowType type = RowType.of(Field.required("pin", Scalar.TEXT).with(new Trait.Sensitive()));
         Flow<Row> pins = flow(type, row("secret-7"));
-        List<Flow<Row>> failing = List.of(pins.cast(Fields.all(), Scalar.INT32), pins.select(col("pin").orElse("").as("copy")).cast(Fields.all(), Scalar.DATE),
-                pins.filter(row -> Integer.parseInt(row.getString("pin")) > 0), pins.unpivot(Fields.all(), "k", "v").cast(Fields.of("v"), Scalar.INT32),
+        List<Flow<Row>> failing = List.of(
+                pins.cast(Fields.all(), Scalar.INT32),
+                pins.select(col("pin").orElse("").as("copy")).cast(Fields.all(), Scalar.DATE),
+                pins.filter(row -> Integer.parseInt(row.getString("pin")) > 0),
+                pins.unpivot(Fields.all(), "k", "v").cast(Fields.of("v"), Scalar.INT32),
                 pins.aggregate(col("pin").max().as("m")).cast(Fields.all(), Scalar.INT32));
-        assertThat(failing).allSatisfy(flow -> assertThatThrownBy(flow::count).isInstanceOf(DataException.class).hasMessageNotContaining("secret").hasNoCause());
+        assertThat(failing)
+                .allSatisfy(flow -> assertThatThrownBy(flow::count)
+                        .isInstanceOf(DataException.class)
+                        .hasMessageNotContaining("secret")
+                        .hasNoCause());
         assertThat(pins.describe().toList().toString()).doesNotContain("secret");
     }
 }

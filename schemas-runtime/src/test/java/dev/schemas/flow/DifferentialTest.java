@@ -66,17 +66,21 @@ class DifferentialTest {
         try (Statement statement = duckDb.createStatement()) {
             statement.execute("create or replace table " + name + " (" + RandomRows.COLUMNS + ")");
             if (size > 0) {
-                statement.execute("insert into " + name + " values " + rows.stream()
-                        .map(row -> row.stream().map(RandomRows::sql).collect(Collectors.joining(", ", "(", ")")))
-                        .collect(Collectors.joining(", ")));
+                statement.execute("insert into " + name + " values "
+                        + rows.stream()
+                                .map(row ->
+                                        row.stream().map(RandomRows::sql).collect(Collectors.joining(", ", "(", ")")))
+                                .collect(Collectors.joining(", ")));
             }
         }
-        return new RandomQuery(new Fixtures.Cut(RandomRows.TYPE, rows, 1 + random.nextInt(70)).flow(), "select * from " + name, false);
+        return new RandomQuery(
+                new Fixtures.Cut(RandomRows.TYPE, rows, 1 + random.nextInt(70)).flow(), "select * from " + name, false);
     }
 
     private static List<List<Object>> select(String sql) throws SQLException {
         List<List<Object>> rows = new ArrayList<>();
-        try (Statement statement = duckDb.createStatement(); ResultSet result = statement.executeQuery(sql)) {
+        try (Statement statement = duckDb.createStatement();
+                ResultSet result = statement.executeQuery(sql)) {
             while (result.next()) {
                 List<Object> row = new ArrayList<>();
                 for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
@@ -100,7 +104,9 @@ class DifferentialTest {
         RowType type = query.flow().rowType();
         job.forEach(query.flow(), row -> {
             for (int i = 0; i < type.size(); i++) {
-                assertThat(row.get(i) != null || type.field(i).nullable()).as("%s is required in %s", type.field(i), query.sql()).isTrue();
+                assertThat(row.get(i) != null || type.field(i).nullable())
+                        .as("%s is required in %s", type.field(i), query.sql())
+                        .isTrue();
             }
             actual.add(row.values().stream().map(DifferentialTest::plain).toList());
         });
@@ -116,8 +122,12 @@ class DifferentialTest {
                 Object theirs = expected.get(row).get(i);
                 if (!Objects.equals(ours, theirs)) {
                     String where = "row " + actual.get(row) + " against " + expected.get(row) + " of " + query.sql();
-                    assertThat(ours instanceof Number && theirs instanceof Double).as(where).isTrue();
-                    assertThat(((Number) ours).doubleValue()).as(where).isCloseTo((Double) theirs, within(1e-6 + Math.abs((Double) theirs) * 1e-9));
+                    assertThat(ours instanceof Number && theirs instanceof Double)
+                            .as(where)
+                            .isTrue();
+                    assertThat(((Number) ours).doubleValue())
+                            .as(where)
+                            .isCloseTo((Double) theirs, within(1e-6 + Math.abs((Double) theirs) * 1e-9));
                 }
             }
         }

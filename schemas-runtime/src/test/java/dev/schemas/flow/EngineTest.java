@@ -7,8 +7,6 @@ import static dev.schemas.flow.Fixtures.numbers;
 import static dev.schemas.flow.Fixtures.row;
 import static dev.schemas.flow.Fixtures.rows;
 import static dev.schemas.flow.Fixtures.type;
-import dev.schemas.flow.Fixtures.Memory;
-import dev.schemas.flow.Fixtures.Cut;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +17,8 @@ import dev.schemas.Row;
 import dev.schemas.error.DataException;
 import dev.schemas.error.JobException;
 import dev.schemas.error.ValidationException;
+import dev.schemas.flow.Fixtures.Cut;
+import dev.schemas.flow.Fixtures.Memory;
 import dev.schemas.io.FilterHint;
 import dev.schemas.type.Comparison;
 import dev.schemas.type.RowType;
@@ -55,7 +55,11 @@ class EngineTest {
             seen.add(row.getLong("n"));
             consumers.add(Thread.currentThread());
         });
-        assertThat(seen).isEqualTo(LongStream.range(0, 20_000).filter(n -> n % 3 != 0).boxed().toList());
+        assertThat(seen)
+                .isEqualTo(LongStream.range(0, 20_000)
+                        .filter(n -> n % 3 != 0)
+                        .boxed()
+                        .toList());
         assertThat(consumers).containsExactly(Thread.currentThread());
     }
 
@@ -81,23 +85,32 @@ class EngineTest {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
         Set<Thread> during = new HashSet<>();
         RowType type = type("n", Scalar.INT64);
-        Flow<Row> ten = Flow.of(type, LongStream.range(0, 10).mapToObj(n -> Row.of(type, n)).toList());
-        MANY.forEach(ten.countBy("n").sortBy("n"), row -> during.addAll(Thread.getAllStackTraces().keySet()));
-        assertThat(during).isNotEmpty().allMatch(thread -> before.contains(thread) || !thread.getName().startsWith("schemas"));
+        Flow<Row> ten = Flow.of(
+                type, LongStream.range(0, 10).mapToObj(n -> Row.of(type, n)).toList());
+        MANY.forEach(
+                ten.countBy("n").sortBy("n"),
+                row -> during.addAll(Thread.getAllStackTraces().keySet()));
+        assertThat(during)
+                .isNotEmpty()
+                .allMatch(thread -> before.contains(thread) || !thread.getName().startsWith("schemas"));
     }
 
     @Test
     void theFirstBadRowInInputOrderFailsTheJobWhicheverStepFindsIt() {
         for (int batchSize : new int[] {3, 50, 5000}) {
-            Flow<Row> flow = failingAt(failingAt(failingAt(numbers(5000, batchSize).flow(), 4000), 1203), 1201);
-            assertThatThrownBy(() -> MANY.count(flow)).isInstanceOf(DataException.class).hasMessageStartingWith("cut:1202: the row fails the check \"not 1201\"");
+            Flow<Row> flow =
+                    failingAt(failingAt(failingAt(numbers(5000, batchSize).flow(), 4000), 1203), 1201);
+            assertThatThrownBy(() -> MANY.count(flow))
+                    .isInstanceOf(DataException.class)
+                    .hasMessageStartingWith("cut:1202: the row fails the check \"not 1201\"");
         }
     }
 
     @Test
     void anErrorStopsTheSourceAndClosesIt() {
         Cut source = numbers(100_000, 10);
-        assertThatThrownBy(() -> MANY.count(failingAt(source.flow(), 55).sortBy("n"))).isInstanceOf(DataException.class);
+        assertThatThrownBy(() -> MANY.count(failingAt(source.flow(), 55).sortBy("n")))
+                .isInstanceOf(DataException.class);
         assertThat(source.chunks.get()).isLessThan(100);
         assertThat(source.closed.get()).isEqualTo(source.opened.get()).isPositive();
     }
@@ -106,8 +119,9 @@ class EngineTest {
     void whatTheCallerThrowsPassesThroughAndClosesTheSource() {
         Cut source = numbers(10_000, 10);
         assertThatThrownBy(() -> MANY.forEach(source.flow(), row -> {
-            throw new IllegalStateException("mine");
-        })).isInstanceOf(IllegalStateException.class);
+                    throw new IllegalStateException("mine");
+                }))
+                .isInstanceOf(IllegalStateException.class);
         assertThat(source.closed.get()).isEqualTo(source.opened.get()).isPositive();
     }
 
@@ -118,7 +132,8 @@ class EngineTest {
             assertThat(MANY.toList(failingAt(source.flow(), 5).limit(5))).hasSize(5);
             assertThat(source.chunks.get()).isLessThan(100);
             assertThat(source.closed.get()).isEqualTo(source.opened.get());
-            assertThatThrownBy(() -> MANY.toList(failingAt(source.flow(), 4).limit(5))).isInstanceOf(DataException.class);
+            assertThatThrownBy(() -> MANY.toList(failingAt(source.flow(), 4).limit(5)))
+                    .isInstanceOf(DataException.class);
         }
     }
 
@@ -139,10 +154,14 @@ class EngineTest {
         Flow<Row> numbers = source.flow();
         Memory all = new Memory("all");
         Memory total = new Memory("total");
-        Report report = MANY.memory(100_000).write(numbers.aggregate(col("n").sum()), total).write(numbers, all).run();
+        Report report = MANY.memory(100_000)
+                .write(numbers.aggregate(col("n").sum()), total)
+                .write(numbers, all)
+                .run();
         assertThat(source.opened.get()).isEqualTo(2);
         assertThat(total.committed).containsExactly(row(449_985_000L));
-        assertThat(all.committed).isEqualTo(LongStream.range(0, 30_000).mapToObj(Fixtures::row).toList());
+        assertThat(all.committed)
+                .isEqualTo(LongStream.range(0, 30_000).mapToObj(Fixtures::row).toList());
         assertThat(report.rowsRead()).isEqualTo(30_000);
         assertThat(report.rowsWritten()).isEqualTo(30_001);
     }
@@ -152,7 +171,8 @@ class EngineTest {
         Flow<Row> numbers = numbers(100, 10).flow();
         Memory first = new Memory("first");
         Memory second = new Memory("second");
-        assertThatThrownBy(MANY.write(numbers, first).write(failingAt(numbers, 99), second)::run).isInstanceOf(DataException.class);
+        assertThatThrownBy(MANY.write(numbers, first).write(failingAt(numbers, 99), second)::run)
+                .isInstanceOf(DataException.class);
         assertThat(first.calls).containsExactly("finish", "close", "abort");
         assertThat(second.calls).containsExactly("close", "abort");
     }
@@ -162,7 +182,8 @@ class EngineTest {
         Flow<Row> numbers = numbers(10, 10).flow();
         Memory second = new Memory("second");
         second.failsToCommit = true;
-        assertThatThrownBy(MANY.write(numbers, new Memory("first")).write(numbers, second)::run).hasMessage("second: the disk is full; already committed: first");
+        assertThatThrownBy(MANY.write(numbers, new Memory("first")).write(numbers, second)::run)
+                .hasMessage("second: the disk is full; already committed: first");
         assertThat(second.calls).endsWith("abort");
     }
 
@@ -173,26 +194,38 @@ class EngineTest {
         Flow<Row> twice = mistyped.alias("a").crossJoin(mistyped.alias("b"));
         assertThatThrownBy(Job.create().write(missing, new Memory("x")).write(twice, new Memory("y"))::check)
                 .isInstanceOf(ValidationException.class)
-                .hasMessageContainingAll("no column \"m\"", "column \"n\" is long, but n is LocalDate", "y: a.n and b.n would both be the column \"n\"; rename");
+                .hasMessageContainingAll(
+                        "no column \"m\"",
+                        "column \"n\" is long, but n is LocalDate",
+                        "y: a.n and b.n would both be the column \"n\"; rename");
     }
 
     @Test
     void theReportCountsEachStepAndUnmatchedRows() {
-        Flow<Row> joined = numbers(100, 7).flow().filter(col("n").ge(10)).join(numbers(40, 7).flow(), using("n"));
+        Flow<Row> joined = numbers(100, 7)
+                .flow()
+                .filter(col("n").ge(10))
+                .join(numbers(40, 7).flow(), using("n"));
         assertThat(MANY.write(joined, new Memory("out")).run().steps())
-                .contains(new Report.StepSummary("filter", 100, 90, 0, 0, 0), new Report.StepSummary("join", 130, 30, 0, 60, 0));
+                .contains(
+                        new Report.StepSummary("filter", 100, 90, 0, 0, 0),
+                        new Report.StepSummary("join", 130, 30, 0, 60, 0));
     }
 
     @Test
     void aStepBeyondTheMemoryBudgetSaysSo() {
-        assertThatThrownBy(() -> MANY.memory(1 << 20).count(numbers(100_000, 1000).flow().sortBy("n")))
-                .isInstanceOf(JobException.class).hasMessageStartingWith("sortBy needs more than the job's memory budget of 1 MiB");
+        assertThatThrownBy(() ->
+                        MANY.memory(1 << 20).count(numbers(100_000, 1000).flow().sortBy("n")))
+                .isInstanceOf(JobException.class)
+                .hasMessageStartingWith("sortBy needs more than the job's memory budget of 1 MiB");
     }
 
     @Test
     void aTopSortHoldsOnlyItsRows() {
         Flow<Row> top = numbers(400_000, 1000).flow().sortBy(col("n").desc()).limit(3);
-        assertThat(MANY.memory(3 << 20).toList(top)).extracting(row -> row.getLong("n")).containsExactly(399_999L, 399_998L, 399_997L);
+        assertThat(MANY.memory(3 << 20).toList(top))
+                .extracting(row -> row.getLong("n"))
+                .containsExactly(399_999L, 399_998L, 399_997L);
         assertThat(top.explain()).contains("keeps only the first 3 rows");
     }
 
@@ -206,7 +239,9 @@ class EngineTest {
             }
             return true;
         });
-        assertThatThrownBy(MANY.write(flow, sink)::run).isInstanceOf(JobException.class).hasMessageContaining("cancelled");
+        assertThatThrownBy(MANY.write(flow, sink)::run)
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("cancelled");
         assertThat(Thread.interrupted()).isTrue();
         assertThat(sink.calls).containsExactly("close", "abort");
     }
@@ -215,19 +250,32 @@ class EngineTest {
     void manyGroupsOnManyThreadsAreMergedByHash() {
         Flow<Row> numbers = numbers(400_000, 2000).flow();
         Flow<Row> counts = numbers.union(numbers).countBy("n");
-        assertThat(MANY.toList(counts.aggregate(count(), col("count").min(), col("count").max())).get(0).values()).containsExactly(400_000L, 2L, 2L);
+        assertThat(MANY.toList(counts.aggregate(
+                                count(), col("count").min(), col("count").max()))
+                        .get(0)
+                        .values())
+                .containsExactly(400_000L, 2L, 2L);
     }
 
     @Test
     void aLargeSortIsStableAndAgreesWithTheJdk() {
         Random random = new Random(5);
         List<List<Object>> rows = IntStream.range(0, 120_000)
-                .mapToObj(i -> row("a long shared prefix " + random.nextInt(300), random.nextInt(9) == 0 ? null : Math.floor(random.nextGaussian() * 20) + 0.0, i))
+                .mapToObj(i -> row(
+                        "a long shared prefix " + random.nextInt(300),
+                        random.nextInt(9) == 0 ? null : Math.floor(random.nextGaussian() * 20) + 0.0,
+                        i))
                 .toList();
-        Flow<Row> sorted = new Cut(type("s", Scalar.TEXT, "d?", Scalar.FLOAT64, "i", Scalar.INT32), rows, 3000).flow().sortBy(col("s"), col("d").desc());
+        Flow<Row> sorted = new Cut(type("s", Scalar.TEXT, "d?", Scalar.FLOAT64, "i", Scalar.INT32), rows, 3000)
+                .flow()
+                .sortBy(col("s"), col("d").desc());
         Comparator<List<Object>> order = Comparator.<List<Object>, String>comparing(row -> (String) row.get(0))
                 .thenComparing(row -> (Double) row.get(1), Comparator.nullsLast(Comparator.reverseOrder()));
-        assertThat(MANY.toList(sorted).stream().map(Row::values).toList().equals(rows.stream().sorted(order).toList())).isTrue();
+        assertThat(MANY.toList(sorted).stream()
+                        .map(Row::values)
+                        .toList()
+                        .equals(rows.stream().sorted(order).toList()))
+                .isTrue();
     }
 
     @Test
@@ -238,13 +286,24 @@ class EngineTest {
         assertThat(source.requests.get(0).used()).containsExactlyInAnyOrder(0, 2);
         assertThat(source.requests.get(0).hints()).containsExactly(new FilterHint(2, Comparison.GT, 1L));
         assertThat(flow.explain()).contains("pruned: b", "pushed down: c gt 1");
-        assertThat(source.flow().filter(row -> true).filter(col("c").gt(1)).select("a").explain()).contains("a lambda").doesNotContain("pruned", "pushed");
-        assertThat(source.flow().check("c", col("a").gt(0)).filter(col("c").gt(1)).explain()).doesNotContain("pushed");
+        assertThat(source.flow()
+                        .filter(row -> true)
+                        .filter(col("c").gt(1))
+                        .select("a")
+                        .explain())
+                .contains("a lambda")
+                .doesNotContain("pruned", "pushed");
+        assertThat(source.flow()
+                        .check("c", col("a").gt(0))
+                        .filter(col("c").gt(1))
+                        .explain())
+                .doesNotContain("pushed");
     }
 
     @Test
     void anUnusedColumnIsStillChecked() {
         Flow<Row> narrow = Flow.read(numbers(200, 50), type("n", Scalar.INT8));
-        assertThatThrownBy(narrow::count).hasMessage("cut:129: column \"n\": \"128\" is outside the range -128 to 127 (n is byte)");
+        assertThatThrownBy(narrow::count)
+                .hasMessage("cut:129: column \"n\": \"128\" is outside the range -128 to 127 (n is byte)");
     }
 }

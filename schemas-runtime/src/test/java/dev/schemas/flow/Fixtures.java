@@ -47,7 +47,8 @@ final class Fixtures {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < namesAndTypes.length; i += 2) {
             String name = (String) namesAndTypes[i];
-            fields.add(Field.required(name.replace("?", ""), (Type) namesAndTypes[i + 1]).withNullable(name.endsWith("?")));
+            fields.add(Field.required(name.replace("?", ""), (Type) namesAndTypes[i + 1])
+                    .withNullable(name.endsWith("?")));
         }
         return new RowType(fields);
     }
@@ -65,7 +66,11 @@ final class Fixtures {
     }
 
     static Flow<Row> flow(RowType type, List<?>... rows) {
-        return Flow.of(type, Arrays.stream(rows).map(values -> Row.of(type, values.toArray())).toList());
+        return Flow.of(
+                type,
+                Arrays.stream(rows)
+                        .map(values -> Row.of(type, values.toArray()))
+                        .toList());
     }
 
     static List<List<Object>> rows(Flow<Row> flow) {
@@ -78,7 +83,10 @@ final class Fixtures {
 
     /** Returns the numbers from 0 as the field {@code n}, in batches of a size. */
     static Cut numbers(int count, int batchSize) {
-        return new Cut(type("n", Scalar.INT64), LongStream.range(0, count).mapToObj(Fixtures::row).toList(), batchSize);
+        return new Cut(
+                type("n", Scalar.INT64),
+                LongStream.range(0, count).mapToObj(Fixtures::row).toList(),
+                batchSize);
     }
 
     /** Gives rows in small batches, in two splits, with every other batch's text as a dictionary. Rows are lines from 1. */
@@ -116,14 +124,25 @@ final class Fixtures {
             requests.add(request);
             Binding binding = Binding.of(name(), stored, request);
             int half = rows.size() / 2;
-            return new Scan(List.of(new Part(binding, 0, half), new Part(binding, half, rows.size())), binding.ignoredColumns(), binding.absentFields());
+            return new Scan(
+                    List.of(new Part(binding, 0, half), new Part(binding, half, rows.size())),
+                    binding.ignoredColumns(),
+                    binding.absentFields());
         }
 
         private Batch batch(Binding binding, int from, int to, Rejects rejects) {
-            List<Vector> columns = binding.storedColumns().stream().map(i -> {
-                Vector values = Values.toVector(stored.field(i).type(), rows.subList(from, to).stream().map(row -> row.get(i)).toList());
-                return values instanceof BytesVector text && from / batchSize % 2 == 1 ? DictionaryVector.picking(text, Selections.range(0, to - from), to - from) : values;
-            }).toList();
+            List<Vector> columns = binding.storedColumns().stream()
+                    .map(i -> {
+                        Vector values = Values.toVector(
+                                stored.field(i).type(),
+                                rows.subList(from, to).stream()
+                                        .map(row -> row.get(i))
+                                        .toList());
+                        return values instanceof BytesVector text && from / batchSize % 2 == 1
+                                ? DictionaryVector.picking(text, Selections.range(0, to - from), to - from)
+                                : values;
+                    })
+                    .toList();
             Origins origins = Origins.lines(name(), from + 1L);
             return binding.apply(new Batch(to - from, columns, origins), new BatchFaults(origins), rejects);
         }
@@ -203,7 +222,9 @@ final class Fixtures {
                         public void append(Batch batch) {
                             for (int row = 0; row < batch.size(); row++) {
                                 int at = row;
-                                staged.add(IntStream.range(0, type.size()).mapToObj(i -> Values.get(type.field(i).type(), batch.column(i), at)).toList());
+                                staged.add(IntStream.range(0, type.size())
+                                        .mapToObj(i -> Values.get(type.field(i).type(), batch.column(i), at))
+                                        .toList());
                             }
                         }
 

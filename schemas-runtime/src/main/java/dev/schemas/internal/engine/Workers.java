@@ -156,7 +156,12 @@ public final class Workers implements TaskContext, AutoCloseable {
     void signal() {
         if (waiting > 0) {
             lock.notifyAll();
-        } else if (large && !closed && started < threads - 1) {
+        }
+        addThreadIfAllAreBusy();
+    }
+
+    private void addThreadIfAllAreBusy() {
+        if (waiting == 0 && large && !closed && started < threads - 1) {
             Thread thread = new Thread(this::work, "schemas-worker");
             thread.setDaemon(true);
             thread.start();
@@ -203,6 +208,7 @@ public final class Workers implements TaskContext, AutoCloseable {
                     lock.notifyAll();
                     return;
                 }
+                addThreadIfAllAreBusy();
             }
             work.run();
         }

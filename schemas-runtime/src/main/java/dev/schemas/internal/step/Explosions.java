@@ -4,6 +4,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.internal.function.Composites;
 import dev.schemas.internal.plan.Explode;
 import dev.schemas.internal.plan.Plan;
+import dev.schemas.internal.plan.Project;
 import dev.schemas.internal.term.Coercion;
 import dev.schemas.internal.term.FieldPath;
 import dev.schemas.internal.term.Literals;
@@ -42,13 +43,22 @@ public final class Explosions {
                 type -> type instanceof ListType || type instanceof MapType,
                 "this",
                 "a list or a map");
-        Plan exploded = elements(input, list.type() instanceof MapType ? Composites.entries(list) : list, keepEmpty);
-        Term element = Term.Column.of(exploded.rowType(), row.size());
+        // The list moves to a column of its own first, or it would be repeated for each of its elements.
+        List<Output> moved = new ArrayList<>(new Edits(row)
+                .replace(
+                        List.of(path),
+                        (scope, member, at) ->
+                                List.of(new Output(member.field(), new Term.Constant(list.type(), null))))
+                .outputs());
+        moved.add(Output.named(list.toString(), list.type() instanceof MapType ? Composites.entries(list) : list));
+        Plan apart = new Project("explode", input, moved);
+        Plan exploded = elements(apart, Term.Column.of(apart.rowType(), row.size()), keepEmpty);
+        Term element = Term.Column.of(exploded.rowType(), row.size() + 1);
         List<Output> outputs = new ArrayList<>(new Edits(row)
                 .replace(List.of(path), (scope, member, at) -> List.of(Output.computed(member.field(), element)))
                 .outputs());
         if (positionName != null) {
-            outputs.add(Output.named(positionName, Term.Column.of(exploded.rowType(), row.size() + 1)));
+            outputs.add(Output.named(positionName, Term.Column.of(exploded.rowType(), row.size() + 2)));
         }
         return Shapes.project("explode", exploded, outputs);
     }
