@@ -53,6 +53,11 @@ public abstract non-sealed class Expr implements Projection, SortKey {
         return new Col(call(Op.CAST, type));
     }
 
+    /** Names the class in which a function or a table's column hands over the values: an enum's, say, or {@code List}. */
+    public final <V> Input<V> valuesAs(Class<V> javaClass) {
+        return new ClassedInput<>(node, javaClass);
+    }
+
     /** Names the result. */
     public final Named as(String name) {
         return new Named(node, new Node.NameRef(name));

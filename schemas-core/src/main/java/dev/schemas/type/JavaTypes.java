@@ -14,6 +14,7 @@ import java.time.YearMonth;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 
 /** The logical types of plain Java values, for literals and for what users' functions return. */
@@ -47,17 +48,20 @@ public final class JavaTypes {
      * @throws ValidationException if the class alone does not give one, as {@link BigDecimal} does not
      */
     public static Type of(Class<?> javaClass) {
-        Type type = TYPES.get(MethodType.methodType(javaClass).wrap().returnType());
+        return find(javaClass)
+                .orElseThrow(() -> new ValidationException(
+                        "the class " + javaClass.getName() + " does not name a column type; give a Type"));
+    }
+
+    /** Returns the type of a class's values, if the class alone gives one. */
+    public static Optional<Type> find(Class<?> javaClass) {
         if (javaClass.isEnum()) {
             List<String> symbols = Arrays.stream(javaClass.getEnumConstants())
                     .map(constant -> ((Enum<?>) constant).name())
                     .toList();
-            return new EnumType(javaClass.getSimpleName(), symbols);
+            return Optional.of(new EnumType(javaClass.getSimpleName(), symbols));
         }
-        if (type == null) {
-            throw new ValidationException(
-                    "the class " + javaClass.getName() + " does not name a column type; give a Type");
-        }
-        return type;
+        return Optional.ofNullable(
+                TYPES.get(MethodType.methodType(javaClass).wrap().returnType()));
     }
 }

@@ -1,0 +1,5 @@
+/** Help for the tests of pipelines, with any test framework. */
+@NullMarked
+package dev.schemas.testing;
+
+import org.jspecify.annotations.NullMarked;
