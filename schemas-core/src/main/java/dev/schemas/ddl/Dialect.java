@@ -36,7 +36,7 @@ public interface Dialect {
         throw new ValidationException("the dialect " + name() + " writes no ALTER statements");
     }
 
-    /** Lists what the statements of {@link #alter} leave wrong in data that is already stored. */
+    /** Lists the changes that the system cannot make, or that leave stored data wrong after {@link #alter}. */
     default List<Problem> migrationProblems(SchemaDiff diff) {
         return List.of();
     }

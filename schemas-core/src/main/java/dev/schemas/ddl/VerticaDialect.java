@@ -113,4 +113,27 @@ final class VerticaDialect extends SqlDialect {
     String constraintState() {
         return " ENABLED";
     }
+
+    /** Vertica changes a type only where the stored bytes can stay as they are. */
+    @Override
+    public List<Problem> migrationProblems(SchemaDiff diff) {
+        return Pairing.of(diff.before().rowType(), diff.after().rowType()).kept().stream()
+                .filter(pair -> !storage(pair.before()).equals(storage(pair.after())))
+                .map(pair -> new Problem(
+                        pair.after().name(),
+                        "vertica cannot change " + columnType(pair.before()) + " to " + columnType(pair.after()),
+                        "add a new column, and copy the values to it"))
+                .toList();
+    }
+
+    private String storage(Field field) {
+        if (field.type() instanceof DecimalType decimal) {
+            return "number of scale " + decimal.scale() + " in words: " + (decimal.precision() / 19 + 1);
+        }
+        String type = columnType(field);
+        if (type.equals("INTEGER")) {
+            return storage(field.withType(new DecimalType(18, 0)));
+        }
+        return field.type() instanceof TimeType ? type : type.replaceAll("LONG |\\(\\d+\\)", "");
+    }
 }

@@ -107,6 +107,16 @@ class SchemaDiffTest {
     }
 
     @Test
+    void verticaNamesTheTypeChangesThatItCannotMake() {
+        Field price = required("price", new DecimalType(9, 2));
+        SchemaDiff diff = diff(
+                RowType.of(X, price), RowType.of(X.withType(Scalar.INT64), price.withType(new DecimalType(12, 4))));
+        assertThat(Dialects.named("vertica").migrationProblems(diff))
+                .extracting(Problem::path)
+                .containsExactly("price");
+    }
+
+    @Test
     void noChangeGivesNoStatements() {
         assertThat(Dialects.all())
                 .allSatisfy(dialect ->

@@ -64,7 +64,7 @@ class Database {
         DatabaseMetaData metadata = connection.getMetaData();
         return switch (metadata.getDatabaseProductName()) {
             case "PostgreSQL" -> new Postgres();
-            case "MySQL", "MariaDB" -> new MySql(metadata.getDriverName());
+            case "MySQL", "MariaDB" -> new MySql(metadata.getDatabaseProductName(), metadata.getDriverName());
             case "SQLite" -> new Sqlite();
             case "H2" -> new H2();
             case "DuckDB" -> new DuckDb();

@@ -18,16 +18,23 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** MySQL and MariaDB, through either one's driver. */
+/**
+ * MySQL and MariaDB, through either one's driver. Rows go in by INSERT under strict mode, since LOAD DATA LOCAL turns
+ * bad values into warnings and skips duplicates.
+ */
 final class MySql extends Database {
     private static final int MOST_PARAMETERS = 60_000;
     private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
 
     private final boolean mariaDbDriver;
 
-    MySql(String driverName) {
+    /** Between MariaDB's driver and its server, a JDBC batch is one binary command. */
+    private final boolean hasBulkProtocol;
+
+    MySql(String product, String driverName) {
         super("mysql");
         this.mariaDbDriver = driverName.startsWith("MariaDB");
+        this.hasBulkProtocol = mariaDbDriver && product.equals("MariaDB");
     }
 
     @Override
@@ -179,10 +186,8 @@ final class MySql extends Database {
 
     @Override
     Loader<?> loader(Session session, Target target) throws SQLException {
-        InsertLoader inserts = new InsertLoader(session, target, InsertLoader.rowsFor(target, 1024, MOST_PARAMETERS));
-        return LoadDataLoader.serves(target) && Loader.unwraps(session, "org.mariadb.jdbc.Connection")
-                ? new LoadDataLoader(session, target, inserts)
-                : inserts;
+        boolean batched = hasBulkProtocol && !target.isUpsert();
+        return new InsertLoader(session, target, batched ? 1 : InsertLoader.rowsFor(target, 1024, MOST_PARAMETERS));
     }
 
     /**

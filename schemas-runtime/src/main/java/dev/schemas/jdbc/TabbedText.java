@@ -6,7 +6,7 @@ import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
 import java.util.List;
 
-/** Rows in the text format that PostgreSQL's COPY and MySQL's LOAD DATA share. */
+/** Rows in the text format of PostgreSQL's COPY. */
 final class TabbedText {
     /** For each byte, the letter of its escape, or 0. */
     private static final byte[] ESCAPES = new byte[256];

@@ -139,12 +139,6 @@ class EveryTypeTest extends OnEachDatabase {
         try {
             roundTrip(database.table("singles"), singles());
             roundTrip(database.table("nested"), nested());
-            // Without binary values, MariaDB takes another path.
-            roundTrip(
-                    database.table("texts"),
-                    singles().stream()
-                            .filter(sample -> sample.type() != Scalar.BINARY)
-                            .toList());
         } finally {
             TimeZone.setDefault(original);
         }
