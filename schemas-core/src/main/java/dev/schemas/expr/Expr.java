@@ -10,9 +10,22 @@ import org.jspecify.annotations.Nullable;
 /** What every expression offers. */
 public abstract non-sealed class Expr implements Projection, SortKey {
     private final Node node;
+    final @Nullable Literals literals;
 
     Expr(Node node) {
+        this(node, null);
+    }
+
+    Expr(Node node, @Nullable Literals literals) {
         this.node = node;
+        this.literals = literals;
+    }
+
+    /** Returns the tree of an expression, or of a Java value that is compared with this one or assigned to it. */
+    public final Node operand(@Nullable Object operand) {
+        return literals == null || operand == null || operand instanceof Expr
+                ? Node.of(operand)
+                : new Node.Literal(literals.toLogical(operand));
     }
 
     @Override
@@ -75,7 +88,7 @@ public abstract non-sealed class Expr implements Projection, SortKey {
     final Node call(Op op, @Nullable Object... operands) {
         return new Node.Call(
                 op,
-                Stream.concat(Stream.of(node), Arrays.stream(operands).map(Node::of))
+                Stream.concat(Stream.of(node), Arrays.stream(operands).map(this::operand))
                         .toList());
     }
 

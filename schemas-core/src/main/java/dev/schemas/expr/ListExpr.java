@@ -1,6 +1,7 @@
 package dev.schemas.expr;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A list. For a list of records, a generated subclass adds the paths to their fields. */
 public class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> {
@@ -8,9 +9,18 @@ public class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> {
         super(node);
     }
 
+    public ListExpr(Node node, @Nullable Literals literals) {
+        super(node, literals);
+    }
+
+    /** Returns the path to a member of the records, for the generated subclass. */
+    protected final Node.FieldRef field(String name) {
+        return ((Node.FieldRef) node()).child(name);
+    }
+
     @Override
     final ListExpr<E> wrap(Node node) {
-        return new ListExpr<>(node);
+        return new ListExpr<>(node, literals);
     }
 
     /** Stands for one element, in {@code set} and inside {@code any}, {@code all} and {@code transform}. */

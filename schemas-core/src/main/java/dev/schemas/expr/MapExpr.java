@@ -1,6 +1,7 @@
 package dev.schemas.expr;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A map. */
 public final class MapExpr<K, V> extends ValueExpr<Map<K, V>, MapExpr<K, V>> {
@@ -8,8 +9,12 @@ public final class MapExpr<K, V> extends ValueExpr<Map<K, V>, MapExpr<K, V>> {
         super(node);
     }
 
+    public MapExpr(Node node, @Nullable Literals literals) {
+        super(node, literals);
+    }
+
     @Override
     MapExpr<K, V> wrap(Node node) {
-        return new MapExpr<>(node);
+        return new MapExpr<>(node, literals);
     }
 }

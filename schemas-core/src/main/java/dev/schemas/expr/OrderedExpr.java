@@ -1,9 +1,15 @@
 package dev.schemas.expr;
 
+import org.jspecify.annotations.Nullable;
+
 /** An expression whose values have an order. */
 public abstract class OrderedExpr<V, S extends OrderedExpr<V, S>> extends ValueExpr<V, S> {
     OrderedExpr(Node node) {
         super(node);
+    }
+
+    OrderedExpr(Node node, @Nullable Literals literals) {
+        super(node, literals);
     }
 
     public final BoolExpr lt(V value) {

@@ -1,6 +1,7 @@
 package dev.schemas.expr;
 
 import dev.schemas.error.ValidationException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression whose family javac knows.
@@ -11,6 +12,10 @@ import dev.schemas.error.ValidationException;
 public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
     ValueExpr(Node node) {
         super(node);
+    }
+
+    ValueExpr(Node node, @Nullable Literals literals) {
+        super(node, literals);
     }
 
     abstract S wrap(Node node);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** Text as UTF-8, or binary values. Value {@code i} is {@code data[offsets[i] .. offsets[i + 1])}, even when null. */
@@ -12,6 +13,9 @@ public final class BytesVector extends Vector {
     private final int[] offsets;
     // Threads may race to fill this cache; they would store equal, immutable strings.
     private @Nullable String @Nullable [] strings;
+    private @Nullable Shared shared;
+
+    private record Shared(Object kind, AtomicReferenceArray<@Nullable Object> values) {}
 
     public BytesVector(int size, byte[] data, int[] offsets, boolean @Nullable [] nulls) {
         super(size, nulls);
@@ -63,6 +67,16 @@ public final class BytesVector extends Vector {
             cache[row] = value;
         }
         return value;
+    }
+
+    /** Returns a slot for each value of a dictionary, in which to keep the immutable object of one kind that it spells. */
+    public AtomicReferenceArray<@Nullable Object> sharedValues(Object kind) {
+        Shared cache = shared;
+        if (cache == null || !cache.kind().equals(kind)) {
+            cache = new Shared(kind, new AtomicReferenceArray<>(size));
+            shared = cache;
+        }
+        return cache.values();
     }
 
     /** Compares two values byte by byte, which for text is the order of code points. */

@@ -1,0 +1,2 @@
+/** The annotations that declare schemas and pipelines. */
+package dev.schemas.annotation;

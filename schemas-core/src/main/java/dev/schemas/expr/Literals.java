@@ -1,0 +1,12 @@
+package dev.schemas.expr;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a field's Java values into those of its logical type: a record into a map, an enum into its code. */
+@FunctionalInterface
+public interface Literals extends Serializable {
+    /** Returns the value in the form that {@code dev.schemas.vector.Values} takes. */
+    @Nullable
+    Object toLogical(Object value);
+}

@@ -1,0 +1,36 @@
+package dev.schemas.record;
+
+import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Trait;
+import dev.schemas.type.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Reports what a user's code threw. Its message may quote any value that the code saw, so sensitive ones hide it. */
+final class Thrown {
+    private Thrown() {}
+
+    static String describe(String what, Throwable thrown, Type seen) {
+        String name = thrown.getClass().getSimpleName();
+        if (isSensitive(seen)) {
+            return what + ": " + name + ", whose message may show a sensitive value";
+        }
+        return what + ": " + (thrown.getMessage() == null ? name : thrown.getMessage());
+    }
+
+    static @Nullable Throwable cause(Throwable thrown, Type seen) {
+        return isSensitive(seen) ? null : thrown;
+    }
+
+    private static boolean isSensitive(Type type) {
+        if (type instanceof RowType row) {
+            return row.fields().stream()
+                    .anyMatch(field -> field.has(Trait.Sensitive.class) || isSensitive(field.type()));
+        }
+        if (type instanceof MapType map) {
+            return isSensitive(map.value());
+        }
+        return type instanceof ListType list && isSensitive(list.element());
+    }
+}
