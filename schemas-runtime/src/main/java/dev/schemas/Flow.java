@@ -272,7 +272,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public final <V> Flow<T> set(ValueExpr<V, ?> field, V value) {
-        return assign(field, Node.of(value));
+        return assign(field, field.operand(value));
     }
 
     private Flow<T> assign(Expr field, Node value) {

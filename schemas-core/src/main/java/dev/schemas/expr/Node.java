@@ -2,13 +2,16 @@ package dev.schemas.expr;
 
 import dev.schemas.error.Messages;
 import dev.schemas.type.Field;
+import dev.schemas.type.ListType;
 import dev.schemas.type.Names;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Type;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written. */
@@ -30,8 +33,11 @@ public sealed interface Node extends Serializable {
 
         /** Returns the member of this record, or of the records in this list. */
         public FieldRef child(String name) {
-            return new FieldRef(
-                    owner, Stream.concat(path.stream(), Stream.of(name)).toList());
+            List<String> longer = new ArrayList<>(path);
+            longer.add(name);
+            Type holder = declared == null ? null : declared.type();
+            holder = holder instanceof ListType list ? list.element() : holder;
+            return new FieldRef(owner, longer, holder instanceof RowType row ? row.named(name) : null);
         }
 
         @Override

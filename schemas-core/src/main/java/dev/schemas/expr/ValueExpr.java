@@ -1,6 +1,7 @@
 package dev.schemas.expr;
 
 import dev.schemas.error.ValidationException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -118,7 +119,7 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
 
     /** Gives {@code value} where a condition is true, and this elsewhere. */
     public final S replaceIf(Condition condition, V value) {
-        return wrap(Node.call(Op.WHEN, condition, value, this));
+        return wrap(new Node.Call(Op.WHEN, List.of(condition.node(), operand(value), node())));
     }
 
     public final S replaceIf(Condition condition, ValueExpr<V, ?> other) {

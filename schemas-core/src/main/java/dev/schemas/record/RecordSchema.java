@@ -11,6 +11,7 @@ import dev.schemas.type.RowType;
 import dev.schemas.type.TableSchema;
 import dev.schemas.type.Trait;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ public abstract class RecordSchema<T> implements Serializable {
     }
 
     protected final Node.FieldRef field(String name) {
-        return Node.FieldRef.of(codec.owner, name);
+        return new Node.FieldRef(codec.owner, List.of(name), codec.rowType.named(name));
     }
 
     protected final Literals literals(int index) {

@@ -23,6 +23,16 @@ public record RowType(List<Field> fields) implements Type {
         return fields.get(index);
     }
 
+    /** Returns the first field that has a Java name, or null. */
+    public @Nullable Field named(String name) {
+        for (Field field : fields) {
+            if (field.name().equals(name)) {
+                return field;
+            }
+        }
+        return null;
+    }
+
     /** Returns the names that the fields have in files and tables. */
     public List<String> columns() {
         return fields.stream().map(Field::column).toList();

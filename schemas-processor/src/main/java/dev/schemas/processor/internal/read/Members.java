@@ -188,7 +188,7 @@ final class Members {
                     && !modifiers.contains(Modifier.TRANSIENT)
                     && !covered.contains(name);
             if ((setter || field) && !modifiers.contains(Modifier.PRIVATE)) {
-                Element site = member.getEnclosingElement().equals(type) ? member : type;
+                Element site = type.equals(member.getEnclosingElement()) ? member : type;
                 findings.add(Mistake.STATE_OUTSIDE_CONSTRUCTOR, site, setter ? "what " + name + " sets" : name);
             }
         }

@@ -23,7 +23,7 @@ public final class Strays {
         for (VariableElement field : ElementFilter.fieldsIn(round.getElementsAnnotatedWith(annotation))) {
             Element holder = field.getEnclosingElement();
             // A class without @Schema may still pass its fields on to one that has it.
-            if (holder.getKind() == ElementKind.RECORD && !Declarations.isMarked(holder)) {
+            if (holder != null && holder.getKind() == ElementKind.RECORD && !Declarations.isMarked(holder)) {
                 findings.add(
                         Mistake.WITHOUT_SCHEMA,
                         field,
