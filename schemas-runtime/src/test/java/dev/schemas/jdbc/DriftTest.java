@@ -6,17 +6,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.schemas.error.ValidationException;
-import dev.schemas.record.RecordCodec;
+import dev.schemas.record.ColumnsIn;
+import dev.schemas.record.ColumnsOut;
+import dev.schemas.record.Component;
+import dev.schemas.record.GeneratedCodec;
+import dev.schemas.record.Mapping;
+import dev.schemas.record.Mappings;
 import dev.schemas.record.RecordSchema;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
-import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
-import dev.schemas.type.TableSchema;
 import dev.schemas.type.TimeType;
 import dev.schemas.type.Trait;
+import dev.schemas.type.Type;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -26,12 +32,46 @@ class DriftTest extends OnEachDatabase {
 
     /** Drift looks only at a schema's fields. */
     private static RecordSchema<Void> schema(Field... fields) {
-        return new RecordSchema<>(new TableSchema("unused", RowType.of(fields))) {
+        Component[] components = Arrays.stream(fields).map(DriftTest::component).toArray(Component[]::new);
+        GeneratedCodec<Void> codec = new GeneratedCodec<>("Unused", false, components) {
             @Override
-            public RecordCodec<Void> codec() {
+            protected Void create(Object[] values) {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            protected void assemble(ColumnsIn in, Object[] records) {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            protected void disassemble(Object[] records, ColumnsOut out) {
                 throw new UnsupportedOperationException();
             }
         };
+        return new RecordSchema<>("unused", codec) {};
+    }
+
+    private static Component component(Field field) {
+        Mapping mapping = field.type() instanceof DecimalType decimal
+                ? Mappings.decimal(decimal.precision(), decimal.scale())
+                : Map.<Type, Mapping>of(
+                                Scalar.INT32,
+                                Mappings.INT,
+                                Scalar.TEXT,
+                                Mappings.TEXT,
+                                Scalar.BOOLEAN,
+                                Mappings.BOOLEAN,
+                                Scalar.DATE,
+                                Mappings.DATE,
+                                TimeType.INSTANT,
+                                Mappings.instant(6, false))
+                        .get(field.type());
+        return new Component(
+                field.name(),
+                field.column(),
+                field.nullable() ? mapping.nullable() : mapping,
+                field.traits().toArray(Trait[]::new));
     }
 
     @BeforeEach
