@@ -2,6 +2,7 @@ package dev.schemas.csv;
 
 import dev.schemas.error.DataException;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.TextFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +59,7 @@ final class BlockReader implements Closeable {
                 return true;
             }
             if (failure != null) {
-                throw TextInput.explain(file, block.lineOf(length), failure);
+                throw TextFiles.explain(file, block.lineOf(length), failure);
             }
             if (ended) {
                 return finish(block, length);

@@ -9,6 +9,7 @@ import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.FileSource;
+import dev.schemas.file.TextFiles;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Sink;
@@ -109,14 +110,7 @@ public final class Csv implements Source, Sink {
 
     /** Does the same for an encoding's name, such as {@code windows-1252}. */
     public Csv charset(String name) {
-        try {
-            return charset(Charset.forName(name));
-        } catch (IllegalArgumentException e) {
-            throw new ValidationException(
-                    "charset: there is no encoding " + Messages.quote(name)
-                            + "; common ones are UTF-8, windows-1252, ISO-8859-1 and UTF-16LE",
-                    e);
-        }
+        return charset(TextFiles.charset(name));
     }
 
     /** Reads these texts as null in every column, unless they are quoted text, and writes null as the first. */

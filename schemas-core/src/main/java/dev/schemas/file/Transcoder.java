@@ -1,4 +1,4 @@
-package dev.schemas.csv;
+package dev.schemas.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
