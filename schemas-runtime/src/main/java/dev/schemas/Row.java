@@ -11,6 +11,7 @@ import dev.schemas.expr.Expr;
 import dev.schemas.expr.Node;
 import dev.schemas.internal.term.Frame;
 import dev.schemas.internal.term.Term;
+import dev.schemas.text.JsonPrinter;
 import dev.schemas.text.TextPrinter;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.StructVector;
@@ -145,6 +146,11 @@ public final class Row {
                 term.type(),
                 term.evaluate(Frame.lazy(1, column -> columns.get(column).slice(index, index + 1)), Faults.THROW),
                 0);
+    }
+
+    /** Spells the row as a JSON object. Unlike {@link #toString}, this shows sensitive values. */
+    public String toJson() {
+        return JsonPrinter.of(rowType()).print(columns, index, (row, column, value, rule, cause) -> {});
     }
 
     /** Two rows are equal if they have the same column names and equal values. */

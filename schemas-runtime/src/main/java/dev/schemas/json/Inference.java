@@ -1,0 +1,89 @@
+package dev.schemas.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import dev.schemas.error.DataException;
+import dev.schemas.error.ValidationException;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Trait;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a row type from the rows themselves. Damaged rows tell nothing; reading reports them. */
+final class Inference {
+    static final int SAMPLE_ROWS = 20_000;
+
+    private final Settings settings;
+    private final JsonFactory factory;
+    private final Shape.Census census = new Shape.Census();
+    private final Shape shape = new Shape(census, true);
+    private @Nullable String firstDamage;
+    private boolean hasSoundRows;
+    private long rowsLeft;
+
+    private Inference(Settings settings) {
+        this.settings = settings;
+        this.factory = settings.newFactory();
+    }
+
+    static RowType of(List<Input> inputs, Settings settings) throws IOException {
+        Inference inference = new Inference(settings);
+        do {
+            inference.census.foundMaps = false;
+            inference.rowsLeft = settings.inferFromAllRows ? Long.MAX_VALUE : SAMPLE_ROWS;
+            for (int i = 0; i < inputs.size() && inference.rowsLeft > 0; i++) {
+                inference.read(inputs.get(i));
+            }
+            inference.shape.findMaps();
+        } while (inference.census.foundMaps);
+        return inference.rowType(inputs.get(0).name());
+    }
+
+    private void read(Input input) throws IOException {
+        try (BlockReader blocks = new BlockReader(input, settings, lines -> {})) {
+            for (Block block = blocks.next(); block != null; block = rowsLeft > 0 ? blocks.next() : null) {
+                int count = (int) Math.min(rowsLeft, block.count());
+                offer(block, count);
+                rowsLeft -= count;
+            }
+        }
+    }
+
+    private void offer(Block block, int count) throws IOException {
+        try (RowParser checker = new RowParser(factory, block, 0, count, false)) {
+            for (int row = 0; row < count; row++) {
+                String rule = checker.read(row, (in, first) -> in.parser().skipChildren());
+                if (rule == null) {
+                    offerSound(block, row);
+                } else if (firstDamage == null) {
+                    firstDamage = block.origins(row).at(0) + ": " + rule;
+                }
+            }
+        }
+    }
+
+    private void offerSound(Block block, int row) throws IOException {
+        hasSoundRows = true;
+        try (Tokens in = Tokens.of(factory, block.data(), block.start(row), block.end(row))) {
+            shape.offer(in.parser(), in.parser().nextToken());
+        }
+        if (census.fields > settings.maxColumns) {
+            shape.findMaps();
+        }
+        if (census.fields > settings.maxColumns) {
+            throw new DataException(block.origins(row).at(0) + ": the rows have more than " + settings.maxColumns
+                    + " different keys; give a schema, or raise the limit with maxColumns");
+        }
+    }
+
+    private RowType rowType(String source) {
+        if (!hasSoundRows && firstDamage != null) {
+            throw new DataException(firstDamage);
+        }
+        boolean sampled = !settings.inferFromAllRows;
+        if (!(shape.type(sampled) instanceof RowType type) || type.size() == 0) {
+            throw new ValidationException(source + ": there are no keys to infer a schema from; give one");
+        }
+        return sampled ? type.map(field -> field.with(new Trait.Sampled(SAMPLE_ROWS))) : type;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.schemas.json;
+
+import dev.schemas.io.Chunk;
+import dev.schemas.io.Scan;
+import dev.schemas.io.ScanRequest;
+import dev.schemas.io.Split;
+import dev.schemas.io.SplitReader;
+import dev.schemas.io.TaskContext;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one input. */
+record JsonSplit(Input input, Settings settings, ScanRequest request) implements Split {
+    /** Compares a request with the keys of an input's first rows. */
+    static Scan plan(Input input, Settings settings, ScanRequest request) throws IOException {
+        BatchDecoder.check(input.name(), settings, request);
+        KeySurvey survey = KeySurvey.of(input, settings, request.rowType());
+        survey.requirePresent(input.name());
+        return new Scan(List.of(new JsonSplit(input, settings, request)), survey.ignoredKeys(), survey.absentFields());
+    }
+
+    @Override
+    public String name() {
+        return input.name();
+    }
+
+    @Override
+    public SplitReader open(TaskContext context) throws IOException {
+        BatchDecoder decoder = new BatchDecoder(name(), settings, request);
+        BlockReader blocks = new BlockReader(input, settings, context::countSkippedLines);
+        return new SplitReader() {
+            @Override
+            public @Nullable Chunk next() {
+                Block block = blocks.next();
+                return block == null ? null : decoder.chunkOf(block);
+            }
+
+            @Override
+            public void close() throws IOException {
+                blocks.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,92 @@
+package dev.schemas.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.schemas.batch.Faults;
+import dev.schemas.text.JsonForms;
+import dev.schemas.text.TextPrinter;
+import dev.schemas.type.Field;
+import dev.schemas.type.MapType;
+import dev.schemas.type.Type;
+import dev.schemas.vector.BytesVector;
+import dev.schemas.vector.ListVector;
+import dev.schemas.vector.MapVector;
+import dev.schemas.vector.Vector;
+import java.io.IOException;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers objects as maps. A map whose keys are nested is an array of objects with a key and a value. */
+final class MapCollector extends ListCollector {
+    private final Type keyType;
+    private final String notObject;
+    /** Null if the keys are nested. */
+    private final @Nullable ValueCollector keys;
+
+    MapCollector(Field field, MapType type, Reading reading) {
+        super(
+                reading.collectorOf(
+                        type.key().isNested()
+                                ? Field.required("entry", JsonForms.entry(field, type))
+                                : JsonForms.member(field, type.value(), type.valueNullable())),
+                reading);
+        this.keyType = type.key();
+        this.notObject = ", not an object" + reading.remedy();
+        this.keys = keyType.isNested() ? null : new ValueCollector(JsonForms.key(field, type), reading);
+    }
+
+    @Override
+    void read(Tokens in, JsonToken token) throws IOException {
+        if (keys == null) {
+            super.read(in, token);
+        } else if (token != JsonToken.START_OBJECT) {
+            refuse(in, token, notObject);
+        } else {
+            JsonParser parser = in.parser();
+            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+                keys.append(key);
+                elements.read(in, parser.nextToken());
+            }
+            endList();
+        }
+    }
+
+    @Override
+    void truncate(int kept) {
+        super.truncate(kept);
+        if (keys != null) {
+            keys.truncate(offsets[kept]);
+        }
+    }
+
+    @Override
+    Vector convert(boolean @Nullable [] mask, Faults faults) {
+        ListVector lists = super.convert(mask, faults).asLists();
+        Vector names = keys == null ? null : keys.build(faults.inElements(lists.offsets(), size));
+        MapVector maps = names == null
+                ? new MapVector(lists)
+                : new MapVector(size, lists.offsets(), names, lists.elements(), mask);
+        checkKeys(maps, faults);
+        return maps;
+    }
+
+    /** Compares converted keys, since {@code 1} and {@code 1.0} are one integer. */
+    private void checkKeys(MapVector maps, Faults faults) {
+        Vector all = maps.keys();
+        BytesVector spelt = keys == null
+                ? null
+                : TextPrinter.of(Field.optional("key", keyType)).print(all);
+        for (int row = 0; row < size; row++) {
+            Set<String> seen = new HashSet<>();
+            for (int i = offsets[row]; i < offsets[row + 1]; i++) {
+                String key = spelt != null ? spelt.string(i) : TextPrinter.show(keyType, all, i);
+                if (key == null) {
+                    faults.report(row, null, "has an entry with no key");
+                } else if (!seen.add(key)) {
+                    faults.report(row, key, "is a key of the map twice");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.schemas.json;
+
+import dev.schemas.text.JsonForms;
+import dev.schemas.type.Field;
+import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Trait;
+import dev.schemas.type.Type;
+
+/**
+ * What the collectors of one field share.
+ *
+ * @param sampledRows how many rows the field's type was inferred from, or 0 if it was declared
+ */
+record Reading(Settings settings, int sampledRows) {
+    /** Returns the collector of whole rows. */
+    static Collector rows(RowType type, Settings settings) {
+        int sampled =
+                type.fields().stream().mapToInt(Reading::sampledRows).min().orElse(0);
+        return new Reading(settings, sampled).collectorOf(Field.required("row", type));
+    }
+
+    /** Returns the type that collectors give for a declared one: the same, with no value required and no rules. */
+    static Type stored(Type type) {
+        if (type instanceof RowType row) {
+            return row.map(field -> Field.optional(field.column(), stored(field.type())));
+        }
+        if (type instanceof ListType list) {
+            return new ListType(stored(list.element()), true);
+        }
+        return type instanceof MapType map ? new MapType(stored(map.key()), stored(map.value()), true) : type;
+    }
+
+    Collector collectorOf(Field field) {
+        Reading inside = new Reading(settings, Math.max(sampledRows, sampledRows(field)));
+        Type type = field.type();
+        if (type instanceof RowType row) {
+            return row.isUnion() ? new UnionCollector(row, inside) : new ObjectCollector(row, null, inside);
+        }
+        if (type instanceof ListType list) {
+            return new ListCollector(
+                    inside.collectorOf(JsonForms.member(field, list.element(), list.elementNullable())), inside);
+        }
+        return type instanceof MapType map ? new MapCollector(field, map, inside) : new ValueCollector(field, inside);
+    }
+
+    boolean isSampled() {
+        return sampledRows > 0;
+    }
+
+    /** Returns the end of the rule for a value that contradicts an inferred type, or nothing if the type was declared. */
+    String remedy() {
+        return isSampled()
+                ? "; the schema was inferred from the first " + sampledRows + " rows, so say"
+                        + " Json.file(location).inferFromAllRows() or give a schema"
+                : "";
+    }
+
+    private static int sampledRows(Field field) {
+        return field.trait(Trait.Sampled.class).map(Trait.Sampled::rows).orElse(0);
+    }
+}
