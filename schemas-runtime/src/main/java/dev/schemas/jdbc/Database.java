@@ -256,8 +256,11 @@ class Database {
         return dialect != null && Set.of("duckdb", "mysql", "vertica").contains(dialect.name()) ? " LIMIT 1" : "";
     }
 
+    /** Sets up a session for a query that is yet to be prepared, and undoes that when it closes. */
+    void prepareRead(Session session) throws SQLException {}
+
     /** Makes a statement's rows arrive a part at a time. */
-    void stream(Session session, Statement statement) throws SQLException {
+    void stream(Statement statement) throws SQLException {
         statement.setFetchSize(Batch.TARGET_ROWS);
     }
 

@@ -13,7 +13,6 @@ import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -100,11 +99,12 @@ final class DuckDb extends Database {
 
     /** A connection that streams can have only one result open, so the caller's is left as it is. */
     @Override
-    void stream(Session session, Statement statement) throws SQLException {
-        String off = "SELECT 1 FROM duckdb_settings() WHERE name = 'jdbc_stream_results' AND value = 'false'";
+    void prepareRead(Session session) throws SQLException {
+        String off =
+                "SELECT 1 FROM duckdb_settings() WHERE name = 'jdbc_stream_results' AND value IS DISTINCT FROM 'true'";
         if (!session.isBorrowed() && !session.values(off).isEmpty()) {
             session.execute("SET SESSION jdbc_stream_results = true");
-            session.onClose(() -> session.execute("SET SESSION jdbc_stream_results = false"));
+            session.onClose(() -> session.execute("RESET SESSION jdbc_stream_results"));
         }
     }
 

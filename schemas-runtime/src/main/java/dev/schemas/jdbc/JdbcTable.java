@@ -94,7 +94,7 @@ public final class JdbcTable implements Source, Sink {
             Catalog catalog = session.database().catalog(session);
             TableName found = catalog.require(name(), table);
             List<String> key = catalog.primaryKey(found);
-            return ReadPlan.rowType(catalog.columns(found))
+            return ReadPlan.discovered(session.database(), catalog.columns(found))
                     .map(field -> key.contains(field.column())
                             ? field.withNullable(false).with(new Trait.Key())
                             : field);

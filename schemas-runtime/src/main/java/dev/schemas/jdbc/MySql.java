@@ -97,8 +97,12 @@ final class MySql extends Database {
     }
 
     @Override
-    void stream(Session session, Statement statement) throws SQLException {
+    void prepareRead(Session session) throws SQLException {
         set(session, "time_zone", "'+00:00'");
+    }
+
+    @Override
+    void stream(Statement statement) throws SQLException {
         statement.setFetchSize(mariaDbDriver ? Batch.TARGET_ROWS : Integer.MIN_VALUE);
     }
 

@@ -16,7 +16,6 @@ import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
 import java.util.Arrays;
 import java.util.List;
@@ -92,9 +91,8 @@ final class Postgres extends Database {
 
     /** The driver uses a cursor only inside a transaction. */
     @Override
-    void stream(Session session, Statement statement) throws SQLException {
+    void prepareRead(Session session) throws SQLException {
         session.suspendAutoCommit();
-        super.stream(session, statement);
     }
 
     @Override

@@ -28,7 +28,9 @@ final class QuerySource implements Source {
     @Override
     public RowType discover() {
         return connector.use(
-                name(), session -> ReadPlan.rowType(session.database().describe(session, sql, parameters)));
+                name(),
+                session -> ReadPlan.discovered(
+                        session.database(), session.database().describe(session, sql, parameters)));
     }
 
     @Override

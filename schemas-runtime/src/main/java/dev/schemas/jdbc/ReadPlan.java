@@ -19,8 +19,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Which columns of a result to fetch, in which types, and how they become the declared fields.
@@ -61,7 +63,17 @@ record ReadPlan(String label, List<SqlColumn> columns, RowType stored, RowType d
                 label, columns, fetched, fields, Binding.of(label, fetched, new ScanRequest(fields, used, List.of())));
     }
 
-    static RowType rowType(List<SqlColumn> columns) {
+    /** A column that the database has folded to upper case also answers to its name in lower case. */
+    static RowType discovered(Database database, List<SqlColumn> columns) {
+        Set<String> taken = columns.stream().map(SqlColumn::name).collect(Collectors.toSet());
+        return rowType(columns).map(field -> {
+            String lower = field.column().toLowerCase(Locale.ROOT);
+            boolean folded = database.tableName(lower).table().equals(field.column());
+            return folded && !taken.contains(lower) ? field.withName(lower) : field;
+        });
+    }
+
+    private static RowType rowType(List<SqlColumn> columns) {
         return new RowType(columns.stream()
                 .map(column -> Field.optional(column.name(), column.type()).withNullable(column.nullable()))
                 .toList());

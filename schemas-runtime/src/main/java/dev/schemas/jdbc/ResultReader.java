@@ -64,8 +64,13 @@ final class ResultReader implements SplitReader {
         try {
             Session session = connector.open();
             try {
-                PreparedStatement statement = session.database().prepare(session, sql, parameters);
-                return run(session, statement, connector.secrets(), plan, pruned);
+                Database database = session.database();
+                database.prepareRead(session);
+                PreparedStatement statement = database.prepare(session, sql, parameters);
+                session.onClose(statement::close);
+                database.stream(statement);
+                return new ResultReader(
+                        plan, database, connector.secrets(), statement.executeQuery(), pruned, session::close);
             } catch (SQLException | RuntimeException e) {
                 try (session) {
                     throw e;
@@ -74,18 +79,6 @@ final class ResultReader implements SplitReader {
         } catch (SQLException e) {
             throw connector.secrets().failure(plan.label(), e);
         }
-    }
-
-    private static ResultReader run(
-            Session session, PreparedStatement statement, Secrets secrets, ReadPlan plan, boolean pruned)
-            throws SQLException {
-        try {
-            session.database().stream(session, statement);
-        } finally {
-            // Settings can be restored only after the result is closed.
-            session.onClose(statement::close);
-        }
-        return new ResultReader(plan, session.database(), secrets, statement.executeQuery(), pruned, session::close);
     }
 
     @Override

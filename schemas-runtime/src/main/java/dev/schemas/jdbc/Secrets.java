@@ -43,7 +43,8 @@ final class Secrets {
                 .flatMap(password -> Stream.concat(
                         Stream.of(password),
                         Arrays.stream(password.split("[@:/?&;=,(){}#]")).filter(part -> part.length() > 2)))
-                .filter(password -> !password.isBlank())
+                // A switch such as foreign_keys=true is no secret.
+                .filter(password -> !password.isBlank() && !password.matches("true|false"))
                 .sorted(Comparator.comparing(String::length).reversed())
                 .toList();
         return new Secrets(url, passwords);

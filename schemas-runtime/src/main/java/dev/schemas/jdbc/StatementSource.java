@@ -24,7 +24,8 @@ record StatementSource(PreparedStatement statement) implements Source {
     @Override
     public RowType discover() {
         try {
-            return ReadPlan.rowType(Database.of(statement.getConnection()).describe(statement));
+            Database database = Database.of(statement.getConnection());
+            return ReadPlan.discovered(database, database.describe(statement));
         } catch (SQLException e) {
             throw SECRETS.failure(NAME, e);
         }

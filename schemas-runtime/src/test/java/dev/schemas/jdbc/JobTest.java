@@ -72,4 +72,14 @@ class JobTest extends OnEachDatabase {
         assertThat(a.limit(3).toList()).hasSize(3);
         assertThat(a.count()).isEqualTo(39_990);
     }
+
+    @Test
+    void tableIsReadWithNoSchemaUnderTheNamesItWasGiven() {
+        rows(LongStream.of(1, 2)).write(database.table("a"));
+        assertThat(Flow.read(database.table("a"))
+                        .filter(col("id").gt(1))
+                        .single()
+                        .getLong("id"))
+                .isEqualTo(2);
+    }
 }

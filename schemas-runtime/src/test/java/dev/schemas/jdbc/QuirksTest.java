@@ -8,9 +8,13 @@ import static dev.schemas.type.Field.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.schemas.batch.Rejects;
 import dev.schemas.error.DataException;
 import dev.schemas.error.StorageException;
+import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Source;
+import dev.schemas.io.Split;
+import dev.schemas.io.SplitReader;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.ListType;
 import dev.schemas.type.RowType;
@@ -237,6 +241,23 @@ class QuirksTest {
         } catch (SQLException e) {
             // A session may end by itself between the listing and the KILL.
             assertThat(e.getMessage()).contains("Unknown thread id");
+        }
+    }
+
+    /** A driver that fetched the whole result first would meet the error in its last row. */
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "DUCKDB"})
+    void firstRowsArriveBeforeTheLastAreComputed(Server server) throws Exception {
+        try (TestDatabase database = server.open(folder)) {
+            String sql = "SELECT CAST(CASE WHEN i < 5000000 THEN '1' ELSE 'x' END AS BIGINT) AS n FROM "
+                    + (server == Server.DUCKDB ? "range(5000001) t(i)" : "(SELECT generate_series(1, 5000000) AS i) t");
+            Split split = Jdbc.query(database.url, sql)
+                    .plan(ScanRequest.all(NUMBER))
+                    .splits()
+                    .get(0);
+            try (SplitReader reader = split.open(Drive.CONTEXT)) {
+                assertThat(reader.next().next(Rejects.THROW).size()).isPositive();
+            }
         }
     }
 
