@@ -24,6 +24,7 @@
     <module>schemas-runtime</module>
     <module>schemas-parquet</module>
     <module>examples</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
