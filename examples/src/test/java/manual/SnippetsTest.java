@@ -22,13 +22,16 @@ class SnippetsTest {
     void everyJavaBlockInTheManualIsATestedSnippet() throws IOException {
         Set<String> snippets = new HashSet<>();
         for (Path source : files(Path.of("src"), ".java")) {
-            SNIPPET.matcher(Files.readString(source)).results().forEach(found -> snippets.add(squeezed(found.group(1))));
+            SNIPPET.matcher(Files.readString(source))
+                    .results()
+                    .forEach(found -> snippets.add(squeezed(found.group(1))));
         }
         List<String> untested = new ArrayList<>();
         List<Path> pages = new ArrayList<>(files(Path.of("..", "docs"), ".md"));
         pages.add(Path.of("..", "README.md"));
         for (Path page : pages) {
-            BLOCK.matcher(Files.readString(page)).results()
+            BLOCK.matcher(Files.readString(page))
+                    .results()
                     .filter(block -> !snippets.contains(squeezed(block.group(1))))
                     .forEach(block -> untested.add(page + ": " + block.group(1)));
         }
@@ -43,7 +46,8 @@ class SnippetsTest {
 
     private static List<Path> files(Path folder, String extension) throws IOException {
         try (Stream<Path> paths = Files.walk(folder)) {
-            return paths.filter(path -> path.toString().endsWith(extension) && !path.endsWith("SnippetsTest.java")).toList();
+            return paths.filter(path -> path.toString().endsWith(extension) && !path.endsWith("SnippetsTest.java"))
+                    .toList();
         }
     }
 }

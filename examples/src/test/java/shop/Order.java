@@ -12,7 +12,9 @@ import java.time.Instant;
 import java.util.Optional;
 
 // snippet: order
-@Schema(table = "orders", targets = {"postgresql", "hive"})
+@Schema(
+        table = "orders",
+        targets = {"postgresql", "hive"})
 public record Order(
         @Key long id,
         Instant placedAt,

@@ -51,30 +51,40 @@ class RecordRulesTest {
 
     @Test
     void laterStepsSeeWhatTheConstructorMade() throws IOException {
-        assertThat(users("mail,age\nA@X,3\n").filter(USER.mail.eq("a@x")).count()).isEqualTo(1);
-        assertThatThrownBy(users("mail,age\na,3\nb,-1\n")::count).hasMessageContainingAll("users.csv:3", "a negative age");
+        assertThat(users("mail,age\nA@X,3\n").filter(USER.mail.eq("a@x")).count())
+                .isEqualTo(1);
+        assertThatThrownBy(users("mail,age\na,3\nb,-1\n")::count)
+                .hasMessageContainingAll("users.csv:3", "a negative age");
         assertThatThrownBy(users("mail,age\na,3\n").set(USER.age, -1)::count).hasMessageContaining("a negative age");
     }
 
     @Test
     void aUniqueFieldIsCheckedOnReadAndAtAs() throws IOException {
-        assertThatThrownBy(users("mail,age\nA@X,3\nb,4\na@x,5\n")::count).hasMessageEndingWith("users.csv:4: column \"mail\": \"a@x\" is in an earlier row too (User.mail is @Unique)");
-        assertThatThrownBy(users("mail,age\na,3\nb,4\n").set("mail", Exprs.value("same")).as(USER)::count).hasMessageContaining("users.csv:3");
+        assertThatThrownBy(users("mail,age\nA@X,3\nb,4\na@x,5\n")::count)
+                .hasMessageEndingWith(
+                        "users.csv:4: column \"mail\": \"a@x\" is in an earlier row too (User.mail is @Unique)");
+        assertThatThrownBy(users("mail,age\na,3\nb,4\n")
+                        .set("mail", Exprs.value("same"))
+                        .as(USER)::count)
+                .hasMessageContaining("users.csv:3");
     }
 
     @Test
     void aReusedArrayDoesNotChangeWhatWasWritten() {
         byte[] reused = new byte[1];
-        Iterable<Blob> blobs = () -> IntStream.rangeClosed(1, 3).mapToObj(i -> {
-            reused[0] = (byte) i;
-            return new Blob(reused);
-        }).iterator();
+        Iterable<Blob> blobs = () -> IntStream.rangeClosed(1, 3)
+                .mapToObj(i -> {
+                    reused[0] = (byte) i;
+                    return new Blob(reused);
+                })
+                .iterator();
         try (RecordWriter<Blob> writer = Flow.writer(folder + "/one.parquet", BLOB)) {
             blobs.forEach(writer::write);
             writer.commit();
         }
         Flow.of(BLOB, blobs).write(folder + "/two.parquet");
-        assertThat(Flow.read(folder + "/*.parquet", BLOB).stream().map(blob -> (int) blob.bytes()[0])).containsExactly(1, 2, 3, 1, 2, 3);
+        assertThat(Flow.read(folder + "/*.parquet", BLOB).stream().map(blob -> (int) blob.bytes()[0]))
+                .containsExactly(1, 2, 3, 1, 2, 3);
     }
 
     @Test
@@ -87,7 +97,11 @@ class RecordRulesTest {
                 .single();
         // end snippet
         assertThat(doubled.lines()).containsExactly(new Line("a", 2), new Line("b", 4));
-        assertThat(Flow.ofOne(CART, cart).set(CART.gift.quantity, CART.gift.quantity.plus(1)).single()).isEqualTo(cart);
-        assertThatThrownBy(() -> Flow.ofOne(CART, cart).groupBy(CART.lines.sku)).hasMessageContainingAll("any", "all", "explode");
+        assertThat(Flow.ofOne(CART, cart)
+                        .set(CART.gift.quantity, CART.gift.quantity.plus(1))
+                        .single())
+                .isEqualTo(cart);
+        assertThatThrownBy(() -> Flow.ofOne(CART, cart).groupBy(CART.lines.sku))
+                .hasMessageContainingAll("any", "all", "explode");
     }
 }

@@ -5,4 +5,7 @@ import dev.schemas.annotation.Schema;
 import java.math.BigDecimal;
 
 @Schema
-public record Revenue(String segment, long orders, @Decimal(precision = 38, scale = 2) BigDecimal total) {}
+public record Revenue(
+        String segment,
+        long orders,
+        @Decimal(precision = 38, scale = 2) BigDecimal total) {}

@@ -1,6 +1,10 @@
 package shop;
 
-import static dev.schemas.Exprs.*;
+import static dev.schemas.Exprs.col;
+import static dev.schemas.Exprs.count;
+import static dev.schemas.Exprs.on;
+import static dev.schemas.Exprs.partitionBy;
+import static dev.schemas.Exprs.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static shop.CustomerSchema.CUSTOMER;
@@ -51,7 +55,8 @@ class ShopTest {
     @BeforeEach
     void writeInputs() throws IOException {
         Files.writeString(folder.resolve("orders-1.csv"), ORDERS);
-        Flow.of(CUSTOMER, List.of(new Customer(7, "retail"), new Customer(8, "trade"), new Customer(9, "idle"))).write(folder.resolve("customers.parquet"));
+        Flow.of(CUSTOMER, List.of(new Customer(7, "retail"), new Customer(8, "trade"), new Customer(9, "idle")))
+                .write(folder.resolve("customers.parquet"));
         // snippet: read
         Flow<Order> orders = Flow.read(folder + "/orders-*.csv", ORDER);
         Flow<Customer> customers = Flow.read(folder.resolve("customers.parquet"), CUSTOMER);
@@ -65,7 +70,9 @@ class ShopTest {
         return orders.filter(ORDER.country.eq("DE"))
                 .join(customers, ORDER.customerId.eq(CUSTOMER.id))
                 .groupBy(CUSTOMER.segment)
-                .aggregate(count().as(REVENUE.orders), ORDER.price.times(ORDER.quantity).sum().as(REVENUE.total))
+                .aggregate(
+                        count().as(REVENUE.orders),
+                        ORDER.price.times(ORDER.quantity).sum().as(REVENUE.total))
                 .sortBy(REVENUE.total.desc())
                 .as(REVENUE);
     }
@@ -77,7 +84,10 @@ class ShopTest {
 
     @Test
     void revenueIsExactAndOrdered() {
-        assertThat(revenue(orders, customers).toList()).containsExactly(new Revenue("trade", 1, new BigDecimal("200.00")), new Revenue("retail", 2, new BigDecimal("33.00")));
+        assertThat(revenue(orders, customers).toList())
+                .containsExactly(
+                        new Revenue("trade", 1, new BigDecimal("200.00")),
+                        new Revenue("retail", 2, new BigDecimal("33.00")));
     }
 
     @Test
@@ -86,77 +96,122 @@ class ShopTest {
         assertThat(orders.filter(ORDER.price.gt(100)).count()).isEqualTo(1);
         assertThat(orders.filter(ORDER.id.eq(ORDER.quantity)).count()).isZero();
         assertThat(orders.select(ORDER.quantity.as(REVENUE.orders)).rowType()).hasToString("{orders: long}");
-        assertThat(orders.add("flag", ORDER.referrer.isNotNull()).filter(col("flag")).count()).isEqualTo(1);
-        assertThat(orders.add("x", ORDER.quantity.plus(1)).filter(ORDER.id.eq(col("x"))).count()).isEqualTo(1);
+        assertThat(orders.add("flag", ORDER.referrer.isNotNull())
+                        .filter(col("flag"))
+                        .count())
+                .isEqualTo(1);
+        assertThat(orders.add("x", ORDER.quantity.plus(1))
+                        .filter(ORDER.id.eq(col("x")))
+                        .count())
+                .isEqualTo(1);
     }
 
     @Test
     void fieldsOfOneNameStayApartAfterAJoin() {
-        Flow<Row> joined = orders.join(customers, ORDER.customerId.eq(CUSTOMER.id)).sortBy(ORDER.id);
+        Flow<Row> joined =
+                orders.join(customers, ORDER.customerId.eq(CUSTOMER.id)).sortBy(ORDER.id);
         assertThat(joined.stream().map(row -> row.get(CUSTOMER.id))).containsExactly(7L, 8L, 7L, 7L);
         assertThat(joined.as(CUSTOMER).limit(1).single()).isEqualTo(new Customer(7, "retail"));
         assertThatThrownBy(() -> joined.select("id")).hasMessageContainingAll("Order.id or Customer.id", "rename");
         assertThatThrownBy(() -> joined.write(folder.resolve("out.csv"))).hasMessageContaining("rename");
-        assertThatThrownBy(() -> orders.filter(CUSTOMER.id.eq(1))).hasMessageStartingWith("filter: no field Customer.id; did you mean Order.id?");
+        assertThatThrownBy(() -> orders.filter(CUSTOMER.id.eq(1)))
+                .hasMessageStartingWith("filter: no field Customer.id; did you mean Order.id?");
     }
 
     @Test
     void aSelfJoinNeedsAnAlias() {
         // snippet: alias
-        Flow<Row> earlier = orders.join(orders.alias("before"), ORDER.customerId.eq(ORDER.customerId.from("before")).and(ORDER.placedAt.gt(col("before.placed_at"))));
+        Flow<Row> earlier = orders.join(
+                orders.alias("before"),
+                ORDER.customerId.eq(ORDER.customerId.from("before")).and(ORDER.placedAt.gt(col("before.placed_at"))));
         // end snippet
         assertThat(earlier.count()).isEqualTo(3);
-        assertThatThrownBy(() -> orders.join(orders, ORDER.customerId.eq(ORDER.id))).hasMessageContaining("alias");
+        assertThatThrownBy(() -> orders.join(orders, ORDER.customerId.eq(ORDER.id)))
+                .hasMessageContaining("alias");
     }
 
     @Test
     void theOuterSideIsOptionalUntilItIsFilledOrFiltered() {
         Flow<Row> joined = orders.leftJoin(customers, ORDER.customerId.eq(CUSTOMER.id));
-        assertThatThrownBy(() -> joined.as(CUSTOMER)).hasMessageContainingAll("as: id may be null, but Customer.id is required", "as: segment may be null");
-        assertThat(joined.filter(CUSTOMER.id.gt(0).and(CUSTOMER.segment.isNotNull())).as(CUSTOMER).count()).isEqualTo(4);
-        assertThatThrownBy(joined.select(CUSTOMER.id.required().as("id"), CUSTOMER.segment.orElse("none").as("segment")).as(CUSTOMER)::toList).hasMessageContaining("orders-1.csv:5: a value is required");
+        assertThatThrownBy(() -> joined.as(CUSTOMER))
+                .hasMessageContainingAll("as: id may be null, but Customer.id is required", "as: segment may be null");
+        assertThat(joined.filter(CUSTOMER.id.gt(0).and(CUSTOMER.segment.isNotNull()))
+                        .as(CUSTOMER)
+                        .count())
+                .isEqualTo(4);
+        assertThatThrownBy(joined.select(
+                                CUSTOMER.id.required().as("id"),
+                                CUSTOMER.segment.orElse("none").as("segment"))
+                        .as(CUSTOMER)::toList)
+                .hasMessageContaining("orders-1.csv:5: a value is required");
     }
 
     @Test
     void setKeepsTheRecordAndItsRules() {
         // snippet: set
-        Flow<Order> discounted = orders.set(ORDER.price, ORDER.price.times(new BigDecimal("0.9")).round(2));
+        Flow<Order> discounted =
+                orders.set(ORDER.price, ORDER.price.times(new BigDecimal("0.9")).round(2));
         // end snippet
         assertThat(discounted.limit(1).single().price()).isEqualTo(new BigDecimal("9.45"));
-        assertThatThrownBy(() -> orders.set(ORDER.price, ORDER.price.times(new BigDecimal("0.9")))).hasMessageContaining("round(2)");
-        assertThatThrownBy(orders.set(ORDER.quantity, ORDER.quantity.minus(1))::count).hasMessageContaining("orders-1.csv:3: column \"quantity\": \"0\" is below @Min(1)");
-        assertThatThrownBy(orders.set(ORDER.quantity, ORDER.quantity.times(1L << 31))::count).hasMessageContaining("outside the range");
-        assertThat(orders.filter(ORDER.referrer.isNotNull()).set(ORDER.referrer, value(null)).single().referrer()).isEmpty();
+        assertThatThrownBy(() -> orders.set(ORDER.price, ORDER.price.times(new BigDecimal("0.9"))))
+                .hasMessageContaining("round(2)");
+        assertThatThrownBy(orders.set(ORDER.quantity, ORDER.quantity.minus(1))::count)
+                .hasMessageContaining("orders-1.csv:3: column \"quantity\": \"0\" is below @Min(1)");
+        assertThatThrownBy(orders.set(ORDER.quantity, ORDER.quantity.times(1L << 31))::count)
+                .hasMessageContaining("outside the range");
+        assertThat(orders.filter(ORDER.referrer.isNotNull())
+                        .set(ORDER.referrer, value(null))
+                        .single()
+                        .referrer())
+                .isEmpty();
     }
 
     @Test
     void lambdasMapAndReportTheRowThatThrew() {
         // snippet: lambdas
-        Flow<Customer> guessed = orders.filter(order -> order.referrer().isPresent()).map(CUSTOMER, order -> new Customer(order.customerId(), order.referrer().get().getHost()));
+        Flow<Customer> guessed = orders.filter(order -> order.referrer().isPresent())
+                .map(
+                        CUSTOMER,
+                        order -> new Customer(
+                                order.customerId(), order.referrer().get().getHost()));
         // end snippet
         assertThat(guessed.toList()).containsExactly(new Customer(7, "example.org"));
-        assertThat(orders.flatMap(CUSTOMER, order -> Collections.nCopies(order.quantity(), new Customer(order.id(), "x"))).count()).isEqualTo(12);
-        assertThat(orders.mapBatches(CUSTOMER, batch -> List.of(new Customer(batch.size(), "rows"))).toList()).containsExactly(new Customer(5, "rows"));
-        assertThatThrownBy(orders.map(CUSTOMER, order -> new Customer(1, order.referrer().orElseThrow().toString()))::toList)
-                .hasMessageContaining("orders-1.csv:3: the function threw").hasCauseInstanceOf(NoSuchElementException.class);
+        assertThat(orders.flatMap(
+                                CUSTOMER, order -> Collections.nCopies(order.quantity(), new Customer(order.id(), "x")))
+                        .count())
+                .isEqualTo(12);
+        assertThat(orders.mapBatches(CUSTOMER, batch -> List.of(new Customer(batch.size(), "rows")))
+                        .toList())
+                .containsExactly(new Customer(5, "rows"));
+        assertThatThrownBy(orders.map(
+                        CUSTOMER,
+                        order -> new Customer(1, order.referrer().orElseThrow().toString()))::toList)
+                .hasMessageContaining("orders-1.csv:3: the function threw")
+                .hasCauseInstanceOf(NoSuchElementException.class);
         assertThatThrownBy(orders.map(CUSTOMER, order -> null)::toList).isInstanceOf(DataException.class);
     }
 
     @Test
     void joinOptionsWindowsAndPivots() {
         // snippet: join
-        Flow<Row> joined = orders.leftJoin(customers, on(ORDER.customerId.eq(CUSTOMER.id)).manyToOne().indicator("found"));
+        Flow<Row> joined = orders.leftJoin(
+                customers, on(ORDER.customerId.eq(CUSTOMER.id)).manyToOne().indicator("found"));
         // end snippet
         // snippet: window
-        Flow<Row> running = orders.add("spent", ORDER.price.sum().over(partitionBy(ORDER.customerId).running()));
+        Flow<Row> running = orders.add(
+                "spent", ORDER.price.sum().over(partitionBy(ORDER.customerId).running()));
         // end snippet
         // snippet: pivot
-        Flow<Row> wide = orders.groupBy(ORDER.customerId).pivot(ORDER.country, "DE", "FR").others("other").aggregate(ORDER.quantity.sum());
+        Flow<Row> wide = orders.groupBy(ORDER.customerId)
+                .pivot(ORDER.country, "DE", "FR")
+                .others("other")
+                .aggregate(ORDER.quantity.sum());
         // end snippet
         // snippet: fields
         Flow<Row> doubles = orders.cast(Fields.ofType(Type::isNumeric).except(Fields.of("id")), Scalar.FLOAT64);
         // end snippet
-        assertThat(column(joined.sortBy(ORDER.id), "found")).containsExactly("both", "both", "both", "left_only", "both");
+        assertThat(column(joined.sortBy(ORDER.id), "found"))
+                .containsExactly("both", "both", "both", "left_only", "both");
         assertThat(column(running, "spent").get(4)).isEqualTo(new BigDecimal("17.50"));
         assertThat(wide.filter(ORDER.customerId.eq(7)).single().values()).containsExactly(7L, 5L, 5L, null);
         assertThat(doubles.limit(1).single().get("price")).isEqualTo(10.5);
@@ -173,8 +228,10 @@ class ShopTest {
                 .run();
         // end snippet
         assertThat(report.rowsRead()).isEqualTo(8);
-        assertThat(Flow.read(Jdbc.table(url, "orders"), ORDER).sortBy(ORDER.id).toList()).isEqualTo(orders.toList());
-        assertThat(Flow.read(folder.resolve("revenue.parquet"), REVENUE).count()).isEqualTo(2);
+        assertThat(Flow.read(Jdbc.table(url, "orders"), ORDER).sortBy(ORDER.id).toList())
+                .isEqualTo(orders.toList());
+        assertThat(Flow.read(folder.resolve("revenue.parquet"), REVENUE).count())
+                .isEqualTo(2);
     }
 
     @Test

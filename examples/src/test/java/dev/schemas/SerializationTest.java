@@ -1,6 +1,9 @@
 package dev.schemas;
 
-import static dev.schemas.Exprs.*;
+import static dev.schemas.Exprs.col;
+import static dev.schemas.Exprs.on;
+import static dev.schemas.Exprs.partitionBy;
+import static dev.schemas.Exprs.rowNumber;
 import static org.assertj.core.api.Assertions.assertThat;
 import static shop.CustomerSchema.CUSTOMER;
 import static shop.OrderSchema.ORDER;
@@ -49,7 +52,14 @@ class SerializationTest {
     Path folder;
 
     private final List<Order> orders = IntStream.range(0, 50)
-            .mapToObj(i -> new Order(i, Instant.ofEpochSecond(i), i % 3, i % 2 == 0 ? "DE" : "FR", 1 + i, BigDecimal.valueOf(i * 25L, 2), Optional.of(URI.create("urn:n:" + i))))
+            .mapToObj(i -> new Order(
+                    i,
+                    Instant.ofEpochSecond(i),
+                    i % 3,
+                    i % 2 == 0 ? "DE" : "FR",
+                    1 + i,
+                    BigDecimal.valueOf(i * 25L, 2),
+                    Optional.of(URI.create("urn:n:" + i))))
             .toList();
 
     @SuppressWarnings("unchecked")
@@ -67,13 +77,18 @@ class SerializationTest {
     void aPlanOfEveryKindOfStepGivesTheSameRows() throws Exception {
         Flow.of(ORDER, orders).write(folder.resolve("orders.csv"));
         Flow<Order> read = Flow.read(folder.resolve("orders.csv"), ORDER);
-        Flow<Customer> customers = Flow.of(CUSTOMER, List.of(new Customer(1, "a"), new Customer(2, "b"))).collect();
+        Flow<Customer> customers = Flow.of(CUSTOMER, List.of(new Customer(1, "a"), new Customer(2, "b")))
+                .collect();
         Flow<Row> flow = read.union(read.limit(9))
                 .filter(order -> order.id() != 4)
                 .set(ORDER.price, ORDER.price.times(2))
                 .add("n", rowNumber())
-                .add("running", ORDER.quantity.sum().over(partitionBy(ORDER.country).running()))
-                .leftJoin(customers.map(CUSTOMER, customer -> customer), on(ORDER.customerId.eq(CUSTOMER.id)).manyToOne())
+                .add(
+                        "running",
+                        ORDER.quantity.sum().over(partitionBy(ORDER.country).running()))
+                .leftJoin(
+                        customers.map(CUSTOMER, customer -> customer),
+                        on(ORDER.customerId.eq(CUSTOMER.id)).manyToOne())
                 .groupBy(CUSTOMER.segment)
                 .aggregate(ORDER.price.mean(), col("running").max(), col("n").median())
                 .cast(Fields.allBut("segment"), Scalar.TEXT)

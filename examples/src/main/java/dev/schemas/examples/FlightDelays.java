@@ -11,7 +11,6 @@ import dev.schemas.Report;
 import dev.schemas.annotation.Key;
 import dev.schemas.annotation.Schema;
 import dev.schemas.jdbc.Jdbc;
-import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -34,7 +33,9 @@ public final class FlightDelays {
         return flights.filter(FLIGHT.arrDelay.isNotNull())
                 .join(airlines, FLIGHT.carrier.eq(AIRLINE.carrier))
                 .groupBy(AIRLINE.name)
-                .aggregate(count().as(AIRLINE_DELAY.flights), FLIGHT.arrDelay.mean().as(AIRLINE_DELAY.meanDelay))
+                .aggregate(
+                        count().as(AIRLINE_DELAY.flights),
+                        FLIGHT.arrDelay.mean().as(AIRLINE_DELAY.meanDelay))
                 .sortBy(AIRLINE_DELAY.meanDelay.desc())
                 .as(AIRLINE_DELAY);
     }
@@ -43,7 +44,10 @@ public final class FlightDelays {
     /** Takes a folder with {@code flights.csv.gz} and {@code airlines.csv}; with none, it makes a small sample. */
     public static void main(String[] arguments) {
         Path output = Path.of("target", "flight-delays").toAbsolutePath();
-        run(arguments.length > 0 ? Path.of(arguments[0]) : SampleFlights.write(output.resolve("sample")), output, System.out);
+        run(
+                arguments.length > 0 ? Path.of(arguments[0]) : SampleFlights.write(output.resolve("sample")),
+                output,
+                System.out);
     }
 
     static Report run(Path input, Path output, PrintStream out) {
@@ -51,8 +55,7 @@ public final class FlightDelays {
         String database = "jdbc:h2:" + output.resolve("delays");
         // snippet: run
         Flow<AirlineDelay> delays = delays(
-                Flow.read(input.resolve("flights.csv.gz"), FLIGHT),
-                Flow.read(input.resolve("airlines.csv"), AIRLINE));
+                Flow.read(input.resolve("flights.csv.gz"), FLIGHT), Flow.read(input.resolve("airlines.csv"), AIRLINE));
         Report report = Job.create()
                 .write(delays, parquet)
                 .write(delays, Jdbc.table(database, "airline_delays").replace())
