@@ -26,13 +26,25 @@ public final class Benchmarks {
     private record Outcome(double best, double first, long checksum, long bytes) {}
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
-        int rows = Arrays.stream(arguments).filter(argument -> argument.startsWith("rows=")).mapToInt(argument -> Integer.parseInt(argument.substring(5))).findFirst().orElse(STANDARD_ROWS);
-        List<Contest> contests = contests(Arrays.stream(arguments).filter(argument -> !argument.startsWith("rows=")).toList());
+        int rows = Arrays.stream(arguments)
+                .filter(argument -> argument.startsWith("rows="))
+                .mapToInt(argument -> Integer.parseInt(argument.substring(5)))
+                .findFirst()
+                .orElse(STANDARD_ROWS);
+        List<Contest> contests = contests(Arrays.stream(arguments)
+                .filter(argument -> !argument.startsWith("rows="))
+                .toList());
         Data data = new Data(Files.createTempDirectory("schemas-benchmarks"), rows);
         boolean passed = true;
         try {
             data.write();
-            System.out.printf(Locale.ROOT, "%,d rows, %d MB of CSV, %d cores, Java %s%n", rows, Files.size(data.csv()) / 1_000_000, Runtime.getRuntime().availableProcessors(), Runtime.version());
+            System.out.printf(
+                    Locale.ROOT,
+                    "%,d rows, %d MB of CSV, %d cores, Java %s%n",
+                    rows,
+                    Files.size(data.csv()) / 1_000_000,
+                    Runtime.getRuntime().availableProcessors(),
+                    Runtime.version());
             for (Contest contest : contests) {
                 passed &= run(contest, data);
             }
@@ -49,11 +61,14 @@ public final class Benchmarks {
 
     static List<Contest> contests(List<String> names) {
         Map<String, Contest> all = new LinkedHashMap<>();
-        Stream.concat(FileContests.all().stream(), TableContests.all().stream()).forEach(contest -> all.put(contest.name(), contest));
+        Stream.concat(FileContests.all().stream(), TableContests.all().stream())
+                .forEach(contest -> all.put(contest.name(), contest));
         if (!all.keySet().containsAll(names)) {
             throw new IllegalArgumentException("the jobs are " + all.keySet());
         }
-        return all.values().stream().filter(contest -> names.isEmpty() || names.contains(contest.name())).toList();
+        return all.values().stream()
+                .filter(contest -> names.isEmpty() || names.contains(contest.name()))
+                .toList();
     }
 
     private static boolean run(Contest contest, Data data) throws IOException, InterruptedException {
@@ -68,22 +83,47 @@ public final class Benchmarks {
             boolean judged = i == 1 && data.rows() == STANDARD_ROWS;
             boolean missed = judged && ratio < contest.floor();
             passed &= outcome.checksum() == expected && !missed;
-            System.out.printf(Locale.ROOT, "  %-26s %8.3f %8.3f %7.1fx %8s  checksum %s%s%n", contest.entries().get(i).library(), outcome.best(), outcome.first(), ratio,
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %-26s %8.3f %8.3f %7.1fx %8s  checksum %s%s%n",
+                    contest.entries().get(i).library(),
+                    outcome.best(),
+                    outcome.first(),
+                    ratio,
                     outcome.bytes() == 0 ? "" : String.format(Locale.ROOT, "%.1f", (double) outcome.bytes() / 1e6),
                     outcome.checksum() == expected ? "right" : "WRONG",
-                    judged ? String.format(Locale.ROOT, ", floor of %.0fx %s", contest.floor(), missed ? "MISSED" : "met") : "");
+                    judged
+                            ? String.format(
+                                    Locale.ROOT, ", floor of %.0fx %s", contest.floor(), missed ? "MISSED" : "met")
+                            : "");
         }
         return passed;
     }
 
     private static Outcome trial(Contest contest, int entry, Data data) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xms4g", "-Xmx4g", "-classpath", System.getProperty("java.class.path"),
-                        Trial.class.getName(), data.folder().toString(), Integer.toString(data.rows()), contest.name(), Integer.toString(entry))
-                .redirectError(ProcessBuilder.Redirect.INHERIT).start();
-        String[] fields = new String(process.getInputStream().readAllBytes(), UTF_8).strip().split("\\s+", -1);
+        Process process = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xms4g",
+                        "-Xmx4g",
+                        "-classpath",
+                        System.getProperty("java.class.path"),
+                        Trial.class.getName(),
+                        data.folder().toString(),
+                        Integer.toString(data.rows()),
+                        contest.name(),
+                        Integer.toString(entry))
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+        String[] fields = new String(process.getInputStream().readAllBytes(), UTF_8)
+                .strip()
+                .split("\\s+", -1);
         if (process.waitFor() != 0) {
             throw new IllegalStateException(contest.entries().get(entry).library() + " failed at " + contest.name());
         }
-        return new Outcome(Double.parseDouble(fields[0]) / 1e9, Double.parseDouble(fields[1]) / 1e9, Long.parseLong(fields[2]), Long.parseLong(fields[3]));
+        return new Outcome(
+                Double.parseDouble(fields[0]) / 1e9,
+                Double.parseDouble(fields[1]) / 1e9,
+                Long.parseLong(fields[2]),
+                Long.parseLong(fields[3]));
     }
 }

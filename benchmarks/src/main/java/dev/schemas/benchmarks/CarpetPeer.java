@@ -23,7 +23,9 @@ final class CarpetPeer {
 
     static <T> void write(List<T> rows, Class<T> type, Path file) throws IOException {
         try (CarpetWriter<T> out = new CarpetWriter.Builder<>(new LocalOutputFile(file), type)
-                .withWriteMode(ParquetFileWriter.Mode.OVERWRITE).withCompressionCodec(CompressionCodecName.SNAPPY).build()) {
+                .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+                .withCompressionCodec(CompressionCodecName.SNAPPY)
+                .build()) {
             out.write(rows);
         }
     }

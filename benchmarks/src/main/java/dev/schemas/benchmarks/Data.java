@@ -18,7 +18,9 @@ import java.util.stream.Stream;
 record Data(Path folder, int rows) {
     private static final int CUSTOMERS = 200_000;
     private static final String[] COUNTRIES = "DE FR IT ES PL NL BE SE AT DK FI IE PT CZ NO CH".split(" ", -1);
-    private static final String[] NOTES = {"gift", "leave at the door", "call first, then ring", "the \"blue\" one", "zerbrechlich, bitte prüfen"};
+    private static final String[] NOTES = {
+        "gift", "leave at the door", "call first, then ring", "the \"blue\" one", "zerbrechlich, bitte prüfen"
+    };
 
     /** Makes the folder's files. */
     void write() throws IOException {
@@ -54,6 +56,14 @@ record Data(Path folder, int rows) {
         return folder.resolve("output." + extension);
     }
 
+    long checksumOfOrders() {
+        return Checksum.of(orders(), Order::checksum);
+    }
+
+    long checksumOfBaskets() {
+        return Checksum.of(baskets(), Basket::checksum);
+    }
+
     List<Order> orders() {
         SplittableRandom random = new SplittableRandom(1);
         String[] cities = names(random, 20_000);
@@ -76,7 +86,10 @@ record Data(Path folder, int rows) {
     List<Customer> customers() {
         SplittableRandom random = new SplittableRandom(2);
         String[] segments = names(random, 12);
-        return IntStream.range(0, CUSTOMERS).mapToObj(number -> new Customer(number, segments[random.nextInt(segments.length)], random.nextInt(30) / 100.0)).toList();
+        return IntStream.range(0, CUSTOMERS)
+                .mapToObj(number ->
+                        new Customer(number, segments[random.nextInt(segments.length)], random.nextInt(30) / 100.0))
+                .toList();
     }
 
     List<Basket> baskets() {
@@ -84,13 +97,25 @@ record Data(Path folder, int rows) {
         String[] names = names(random, 5_000);
         List<Basket> baskets = new ArrayList<>();
         for (int i = 0; i < rows / 3; i++) {
-            List<Basket.Item> items = Stream.generate(() -> new Basket.Item(names[random.nextInt(names.length)], 1 + random.nextInt(9), random.nextInt(10_000) / 100.0)).limit(random.nextInt(7)).toList();
-            baskets.add(new Basket(i, random.nextInt(8) == 0 ? null : new Basket.Address(names[random.nextInt(names.length)], random.nextInt(99_999)), items));
+            List<Basket.Item> items = Stream.generate(() -> new Basket.Item(
+                            names[random.nextInt(names.length)], 1 + random.nextInt(9), random.nextInt(10_000) / 100.0))
+                    .limit(random.nextInt(7))
+                    .toList();
+            baskets.add(new Basket(
+                    i,
+                    random.nextInt(8) == 0
+                            ? null
+                            : new Basket.Address(names[random.nextInt(names.length)], random.nextInt(99_999)),
+                    items));
         }
         return baskets;
     }
 
     private static String[] names(SplittableRandom random, int count) {
-        return Stream.generate(() -> random.ints(6 + random.nextInt(10), 'a', 'z' + 1).mapToObj(Character::toString).collect(Collectors.joining())).limit(count).toArray(String[]::new);
+        return Stream.generate(() -> random.ints(6 + random.nextInt(10), 'a', 'z' + 1)
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()))
+                .limit(count)
+                .toArray(String[]::new);
     }
 }

@@ -12,7 +12,8 @@ import java.util.function.Consumer;
 
 /** DuckDB in this process, on all cores. It is told the columns' types, as the Java libraries are. */
 final class DuckDbPeer {
-    private static final String COLUMNS = "id: 'bigint', placed: 'timestamptz', customer: 'int', country: 'text', city: 'text', quantity: 'int', price: 'double', express: 'boolean', note: 'text'";
+    private static final String COLUMNS =
+            "id: 'bigint', placed: 'timestamptz', customer: 'int', country: 'text', city: 'text', quantity: 'int', price: 'double', express: 'boolean', note: 'text'";
 
     private final Connection connection;
 
@@ -26,7 +27,8 @@ final class DuckDbPeer {
     }
 
     static String csv(Path file) {
-        return "read_csv(" + literal(file) + ", header = true, auto_detect = false, quote = '\"', escape = '\"', columns = {" + COLUMNS + "})";
+        return "read_csv(" + literal(file)
+                + ", header = true, auto_detect = false, quote = '\"', escape = '\"', columns = {" + COLUMNS + "})";
     }
 
     static String json(Path file) {
@@ -52,7 +54,8 @@ final class DuckDbPeer {
     }
 
     void query(String sql, Handler handler) throws SQLException {
-        try (Statement statement = connection.createStatement(); ResultSet rows = statement.executeQuery(sql)) {
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(sql)) {
             while (rows.next()) {
                 handler.accept(rows);
             }
@@ -60,7 +63,17 @@ final class DuckDbPeer {
     }
 
     void read(String from, Consumer<Order> action) throws SQLException {
-        query("select * replace (epoch_us(placed) as placed) from " + from, row -> action.accept(new Order(row.getLong(1), Instant.EPOCH.plus(row.getLong(2), ChronoUnit.MICROS),
-                row.getInt(3), row.getString(4), row.getString(5), (Integer) row.getObject(6), row.getDouble(7), row.getBoolean(8), row.getString(9))));
+        query(
+                "select * replace (epoch_us(placed) as placed) from " + from,
+                row -> action.accept(new Order(
+                        row.getLong(1),
+                        Instant.EPOCH.plus(row.getLong(2), ChronoUnit.MICROS),
+                        row.getInt(3),
+                        row.getString(4),
+                        row.getString(5),
+                        (Integer) row.getObject(6),
+                        row.getDouble(7),
+                        row.getBoolean(8),
+                        row.getString(9))));
     }
 }

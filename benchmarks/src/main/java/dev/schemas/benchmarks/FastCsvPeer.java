@@ -17,21 +17,48 @@ final class FastCsvPeer {
     private FastCsvPeer() {}
 
     static void read(Path file, Consumer<Order> action) throws IOException {
-        rows(file, row -> action.accept(new Order(Long.parseLong(row.getField(0)), Instant.parse(row.getField(1)), Integer.parseInt(row.getField(2)), row.getField(3), row.getField(4),
-                integer(row.getField(5)), Double.parseDouble(row.getField(6)), Boolean.parseBoolean(row.getField(7)), text(row.getField(8)))));
+        rows(
+                file,
+                row -> action.accept(new Order(
+                        Long.parseLong(row.getField(0)),
+                        Instant.parse(row.getField(1)),
+                        Integer.parseInt(row.getField(2)),
+                        row.getField(3),
+                        row.getField(4),
+                        integer(row.getField(5)),
+                        Double.parseDouble(row.getField(6)),
+                        Boolean.parseBoolean(row.getField(7)),
+                        text(row.getField(8)))));
     }
 
     static void readPlain(Path file, Consumer<PlainOrder> action) throws IOException {
-        rows(file, row -> action.accept(new PlainOrder(Long.parseLong(row.getField(0)), Integer.parseInt(row.getField(1)), row.getField(2), row.getField(3),
-                integer(row.getField(4)), Double.parseDouble(row.getField(5)), Boolean.parseBoolean(row.getField(6)), text(row.getField(7)))));
+        rows(
+                file,
+                row -> action.accept(new PlainOrder(
+                        Long.parseLong(row.getField(0)),
+                        Integer.parseInt(row.getField(1)),
+                        row.getField(2),
+                        row.getField(3),
+                        integer(row.getField(4)),
+                        Double.parseDouble(row.getField(5)),
+                        Boolean.parseBoolean(row.getField(6)),
+                        text(row.getField(7)))));
     }
 
     static void write(List<Order> orders, Path file) throws IOException {
         try (CsvWriter out = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {
             out.writeRecord(OrderSchema.ORDER.rowType().columns());
             for (Order order : orders) {
-                out.writeRecord(Long.toString(order.id()), order.placed().toString(), Integer.toString(order.customer()), order.country(), order.city(),
-                        Objects.toString(order.quantity(), null), Double.toString(order.price()), Boolean.toString(order.express()), order.note());
+                out.writeRecord(
+                        Long.toString(order.id()),
+                        order.placed().toString(),
+                        Integer.toString(order.customer()),
+                        order.country(),
+                        order.city(),
+                        Objects.toString(order.quantity(), null),
+                        Double.toString(order.price()),
+                        Boolean.toString(order.express()),
+                        order.note());
             }
         }
     }
@@ -40,8 +67,15 @@ final class FastCsvPeer {
         try (CsvWriter out = CsvWriter.builder().build(file)) {
             out.writeRecord(PlainOrderSchema.PLAIN_ORDER.rowType().columns());
             for (Order order : orders) {
-                out.writeRecord(Long.toString(order.id()), Integer.toString(order.customer()), order.country(), order.city(),
-                        Objects.toString(order.quantity(), null), Double.toString(order.price()), Boolean.toString(order.express()), order.note());
+                out.writeRecord(
+                        Long.toString(order.id()),
+                        Integer.toString(order.customer()),
+                        order.country(),
+                        order.city(),
+                        Objects.toString(order.quantity(), null),
+                        Double.toString(order.price()),
+                        Boolean.toString(order.express()),
+                        order.note());
             }
         }
     }

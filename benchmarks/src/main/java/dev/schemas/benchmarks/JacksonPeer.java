@@ -12,7 +12,8 @@ import java.util.function.Consumer;
 
 /** jackson-databind on records, as JSON lines. */
 final class JacksonPeer {
-    private static final ObjectMapper MAPPER = new ObjectMapper().registerModule(new JavaTimeModule())
+    private static final ObjectMapper MAPPER = new ObjectMapper()
+            .registerModule(new JavaTimeModule())
             .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS, SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
 
     private JacksonPeer() {}
@@ -24,7 +25,8 @@ final class JacksonPeer {
     }
 
     static void write(List<Order> orders, Path file) throws IOException {
-        try (SequenceWriter out = MAPPER.writerFor(Order.class).withRootValueSeparator("\n").writeValues(file.toFile())) {
+        try (SequenceWriter out =
+                MAPPER.writerFor(Order.class).withRootValueSeparator("\n").writeValues(file.toFile())) {
             out.writeAll(orders);
         }
     }

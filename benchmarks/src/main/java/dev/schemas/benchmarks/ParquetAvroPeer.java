@@ -23,25 +23,48 @@ import org.apache.parquet.io.LocalOutputFile;
 
 /** parquet-avro, with generic records. */
 final class ParquetAvroPeer {
-    private static final Schema SCHEMA = SchemaBuilder.record("Order").fields()
-            .requiredLong("id").name("placed").type(LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG))).noDefault()
-            .requiredInt("customer").requiredString("country").requiredString("city").optionalInt("quantity").requiredDouble("price").requiredBoolean("express").optionalString("note")
+    private static final Schema SCHEMA = SchemaBuilder.record("Order")
+            .fields()
+            .requiredLong("id")
+            .name("placed")
+            .type(LogicalTypes.timestampMicros().addToSchema(Schema.create(Schema.Type.LONG)))
+            .noDefault()
+            .requiredInt("customer")
+            .requiredString("country")
+            .requiredString("city")
+            .optionalInt("quantity")
+            .requiredDouble("price")
+            .requiredBoolean("express")
+            .optionalString("note")
             .endRecord();
 
     private ParquetAvroPeer() {}
 
     static void read(Path file, Consumer<Order> action) throws IOException {
-        try (ParquetReader<GenericRecord> in = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file)).withDataModel(new GenericData()).build()) {
+        try (ParquetReader<GenericRecord> in = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file))
+                .withDataModel(new GenericData())
+                .build()) {
             for (GenericRecord row = in.read(); row != null; row = in.read()) {
-                action.accept(new Order((Long) row.get(0), Instant.EPOCH.plus((Long) row.get(1), ChronoUnit.MICROS), (Integer) row.get(2), row.get(3).toString(), row.get(4).toString(),
-                        (Integer) row.get(5), (Double) row.get(6), (Boolean) row.get(7), Objects.toString(row.get(8), null)));
+                action.accept(new Order(
+                        (Long) row.get(0),
+                        Instant.EPOCH.plus((Long) row.get(1), ChronoUnit.MICROS),
+                        (Integer) row.get(2),
+                        row.get(3).toString(),
+                        row.get(4).toString(),
+                        (Integer) row.get(5),
+                        (Double) row.get(6),
+                        (Boolean) row.get(7),
+                        Objects.toString(row.get(8), null)));
             }
         }
     }
 
     static void write(Contest.Rows<Order> orders, Path file) throws IOException {
         try (ParquetWriter<GenericRecord> out = AvroParquetWriter.<GenericRecord>builder(new LocalOutputFile(file))
-                .withSchema(SCHEMA).withWriteMode(ParquetFileWriter.Mode.OVERWRITE).withCompressionCodec(CompressionCodecName.SNAPPY).build()) {
+                .withSchema(SCHEMA)
+                .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
+                .withCompressionCodec(CompressionCodecName.SNAPPY)
+                .build()) {
             GenericRecord row = new GenericData.Record(SCHEMA);
             orders.forEach(order -> {
                 row.put(0, order.id());

@@ -20,9 +20,11 @@ public final class Trial {
     public static void main(String[] arguments) throws Exception {
         Data data = new Data(Path.of(arguments[0]), Integer.parseInt(arguments[1]));
         Contest contest = Benchmarks.contests(List.of(arguments[2])).get(0);
-        Contest.Timed timed = contest.entries().get(Integer.parseInt(arguments[3])).setup().prepare(data);
+        Contest.Timed timed =
+                contest.entries().get(Integer.parseInt(arguments[3])).setup().prepare(data);
         List<Long> times = new ArrayList<>();
-        List<Path> outputs = Stream.of("csv", "jsonl", "parquet").map(data::output).toList();
+        List<Path> outputs =
+                Stream.of("csv", "jsonl", "parquet").map(data::output).toList();
         while (true) {
             for (Path output : outputs) {
                 Files.deleteIfExists(output);
@@ -31,8 +33,12 @@ public final class Trial {
             long start = System.nanoTime();
             Callable<Long> checksum = timed.run();
             times.add(System.nanoTime() - start);
-            if (times.size() >= MOST_RUNS || (times.size() >= LEAST_RUNS && times.stream().mapToLong(time -> time).sum() > ENOUGH_NANOS)) {
-                long written = outputs.stream().mapToLong(output -> output.toFile().length()).sum();
+            if (times.size() >= MOST_RUNS
+                    || (times.size() >= LEAST_RUNS
+                            && times.stream().mapToLong(time -> time).sum() > ENOUGH_NANOS)) {
+                long written = outputs.stream()
+                        .mapToLong(output -> output.toFile().length())
+                        .sum();
                 System.out.println(Collections.min(times) + " " + times.get(0) + " " + checksum.call() + " " + written);
                 return;
             }

@@ -47,6 +47,9 @@ final class Naming {
         if (!(node instanceof Node.Call call)) {
             return "value";
         }
+        if (call.op() == Op.WHERE && call.arguments().get(0).equals(Node.call(Op.COUNT))) {
+            return "count_" + nameOf(call.arguments().get(1), input);
+        }
         String inner = call.arguments().isEmpty() ? "" : nameOf(call.arguments().get(0), input);
         return call.op() == Op.WHERE || call.op() == Op.OVER
                 ? inner
