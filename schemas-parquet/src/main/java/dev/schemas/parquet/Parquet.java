@@ -4,6 +4,7 @@ import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.FileSource;
+import dev.schemas.file.Locations;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Sink;
@@ -49,7 +50,7 @@ public final class Parquet implements Source, Sink {
     }
 
     public static Parquet file(Path path) {
-        return file(path.toString());
+        return file(Locations.of(path));
     }
 
     /** Sets how pages are compressed. The default is Snappy. */

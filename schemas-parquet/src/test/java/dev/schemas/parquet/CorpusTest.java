@@ -54,8 +54,8 @@ class CorpusTest {
                                 ? PlainAvro.rows(type, ParquetJava.read(rewritten))
                                 : DuckDb.read(rewritten, type))
                 .isEqualTo(expected);
-
-        assertThat(Plain.rows(type, Driver.read(Parquet.file(rewritten), type))).isEqualTo(expected);
+        assertThat(Parquet.file(rewritten).discover()).isEqualTo(type);
+        assertThat(Plain.rows(type, Driver.read(Parquet.file(rewritten)))).isEqualTo(expected);
     }
 
     private static List<Object> expected(String name, RowType type) throws Exception {

@@ -37,12 +37,19 @@ final class ParquetJava {
     static List<GenericRecord> read(Path file) throws IOException {
         Configuration configuration = new Configuration(false);
         configuration.setBoolean("parquet.avro.add-list-element-records", false);
-        List<GenericRecord> records = new ArrayList<>();
-        try (ParquetReader<GenericRecord> reader = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file))
+        return read(AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file))
                 .withDataModel(new GenericData())
                 .withConf(configuration)
-                .usePageChecksumVerification()
-                .build()) {
+                .usePageChecksumVerification());
+    }
+
+    static List<GenericRecord> readWithDefaults(Path file) throws IOException {
+        return read(AvroParquetReader.builder(new LocalInputFile(file)));
+    }
+
+    private static List<GenericRecord> read(ParquetReader.Builder<GenericRecord> builder) throws IOException {
+        List<GenericRecord> records = new ArrayList<>();
+        try (ParquetReader<GenericRecord> reader = builder.build()) {
             for (GenericRecord record; (record = reader.read()) != null; ) {
                 records.add(record);
             }

@@ -44,8 +44,8 @@ class RandomSchemasTest {
         Path ours = writeOurs(seed, type, rows);
         List<GenericRecord> records = ParquetJava.read(ours);
         assertThat(PlainAvro.rows(type, records)).isEqualTo(expected);
-
-        assertThat(Plain.rows(type, Driver.read(Parquet.file(ours), type))).isEqualTo(expected);
+        assertThat(Parquet.file(ours).discover()).isEqualTo(type);
+        assertThat(Plain.rows(type, Driver.read(Parquet.file(ours)))).isEqualTo(expected);
 
         Path theirs = folder.resolve("theirs.parquet");
         ParquetJava.write(

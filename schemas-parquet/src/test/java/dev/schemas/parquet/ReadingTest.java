@@ -38,6 +38,7 @@ import java.util.stream.Stream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.KeyValue;
 import org.apache.parquet.io.api.Binary;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,15 @@ class ReadingTest {
                         .map(batch -> ((DictionaryVector) batch.column(0)).dictionary())
                         .distinct())
                 .hasSize(1);
+    }
+
+    @Test
+    void longValuesFromADictionaryMakeShortBatches() throws IOException {
+        String document = "x".repeat(100_000);
+        Parquet source =
+                ParquetJava.write(file, "required binary v (STRING);", 100, (row, i) -> row.add("v", document));
+        assertThat(Driver.readBatches(source, ScanRequest.all(source.discover()), Rejects.THROW))
+                .hasSize(10);
     }
 
     @Test
@@ -325,5 +335,18 @@ class ReadingTest {
                         (ordinal, row) -> bad.add(row)))
                 .containsExactly(row("padded", new BigDecimal("-0.1")));
         assertThat(bad).singleElement().extracting(BadRow::rule).asString().contains("more digits");
+    }
+
+    @Test
+    void typesFromTheFooterAreCheckedAgainstTheValues() throws IOException {
+        Driver.writeColumn(Parquet.file(file), Scalar.UUID, List.of(new UUID(1, 2)));
+        List<KeyValue> copied = ParquetJava.footer(file).key_value_metadata;
+        Parquet source =
+                ParquetJava.write(file, "optional binary v (STRING);", 1, (row, i) -> row.add("v", "plain text"));
+        ParquetJava.changeFooter(file, footer -> footer.setKey_value_metadata(copied));
+        assertThatThrownBy(() -> Driver.read(source))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("plain text");
+        assertThat(Driver.readColumn(source, Scalar.TEXT)).containsExactly("plain text");
     }
 }

@@ -10,6 +10,7 @@ import dev.schemas.io.ScanRequest;
 import dev.schemas.testing.Driver;
 import dev.schemas.type.Comparison;
 import dev.schemas.type.DecimalType;
+import dev.schemas.type.EnumType;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
@@ -112,6 +113,14 @@ class StatisticsSkippingTest {
                 .containsExactly(2);
         Driver.writeColumn(parquet, Scalar.TEXT, List.of("10"));
         assertThat(read(Scalar.INT32, Comparison.GT, 9)).containsExactly(10);
+    }
+
+    @Test
+    void enumsAreSkippedByEqualityButNotByTheOrderOfTheirText() throws IOException {
+        EnumType size = new EnumType("Size", List.of("SMALL", "LARGE"));
+        Driver.writeColumn(parquet, size, List.of("LARGE"));
+        assertThat(read(size, Comparison.GT, "SMALL")).containsExactly("LARGE");
+        assertThat(read(size, Comparison.EQ, "SMALL")).isEmpty();
     }
 
     @Test

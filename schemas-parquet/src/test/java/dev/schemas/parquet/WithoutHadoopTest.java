@@ -32,10 +32,7 @@ class WithoutHadoopTest {
                         Parquet.file(file).compression(codec),
                         new ListType(Scalar.UUID, false),
                         List.of(List.of(new UUID(1, 2))));
-                values.addAll(Driver.read(
-                        new FileSource(file.toString(), null),
-                        dev.schemas.type.RowType.of(
-                                dev.schemas.type.Field.optional("v", new ListType(Scalar.UUID, false)))));
+                values.addAll(Driver.read(new FileSource(file.toString(), null)));
             }
             values.addAll(Driver.readColumn(Parquet.file(folder.resolve("deltas")), Scalar.TEXT));
             return values;

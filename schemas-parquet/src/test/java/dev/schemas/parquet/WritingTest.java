@@ -12,11 +12,14 @@ import dev.schemas.io.MemoryBudget;
 import dev.schemas.testing.Driver;
 import dev.schemas.testing.Plain;
 import dev.schemas.testing.PlainAvro;
+import dev.schemas.testing.RandomData;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import dev.schemas.type.TimeType;
+import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesBuilder;
 import dev.schemas.vector.BytesVector;
@@ -28,6 +31,7 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -73,6 +77,15 @@ class WritingTest {
         assertThat(footer.row_groups.get(0).columns.get(0).meta_data.codec).isEqualTo(CompressionCodec.SNAPPY);
         assertThat(CorruptStatistics.shouldIgnoreStatistics(footer.created_by, PrimitiveTypeName.BINARY))
                 .isFalse();
+    }
+
+    @Test
+    void fileForHiveHoldsAnInstantAsAClockTimeThatReadsBackAsTheInstant() throws IOException {
+        Instant instant = Instant.parse("2024-03-10T12:34:56.000007Z");
+        Driver.writeColumn(parquet.forHive(), TimeType.INSTANT, List.of(instant));
+        assertThat(ParquetJava.footer(file).schema.get(1).logicalType.getTIMESTAMP().isAdjustedToUTC)
+                .isFalse();
+        assertThat(Driver.read(parquet)).containsExactly(row("v", instant));
     }
 
     @Test
@@ -247,6 +260,30 @@ class WritingTest {
                 options ->
                         options.withCompressionCodec(org.apache.parquet.hadoop.metadata.CompressionCodecName.SNAPPY));
         assertThat(Files.size(file)).isLessThan(Files.size(theirs) * 11 / 10);
+    }
+
+    @Test
+    void unionWithAnEmptyCaseIsRecovered() throws Exception {
+        RowType card = RowType.of(Field.required("number", Scalar.TEXT));
+        RowType payment = RowType.of(
+                Field.optional("card", card).with(new Trait.Case()),
+                Field.optional("cash", RowType.of()).with(new Trait.Case()));
+        List<Object> values =
+                Arrays.asList(row("card", row("number", "42"), "cash", null), row("card", null, "cash", row()), null);
+        Driver.writeColumn(parquet, payment, values);
+        assertThat(parquet.discover().field(0).type()).isEqualTo(payment);
+        assertThat(Driver.readColumn(parquet, payment)).isEqualTo(values);
+        assertThat(DuckDb.query("SELECT v.cash IS NULL FROM " + DuckDb.table(file)))
+                .containsExactly(List.of(true), List.of(false), List.of(true));
+    }
+
+    @Test
+    void footerHoldsNoDefaultsOrComments() throws IOException {
+        RowType type = RowType.of(Field.required("v", Scalar.UUID).with(new Trait.Comment("internal remark")));
+        Driver.write(parquet, type, new RandomData(1, true).rows(type, 1));
+        assertThat(ParquetJava.footer(file).key_value_metadata)
+                .hasSize(2)
+                .noneMatch(pair -> pair.value.contains("remark"));
     }
 
     @Test

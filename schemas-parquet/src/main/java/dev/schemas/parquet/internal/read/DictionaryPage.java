@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class DictionaryPage {
     private final Shape.Leaf leaf;
     private final ReadOptions limits;
+    private final int entryBytes;
     private @Nullable StoredPage stored;
     private @Nullable Vector entries;
 
@@ -23,6 +24,12 @@ final class DictionaryPage {
         this.stored = stored;
         this.leaf = leaf;
         this.limits = limits;
+        entryBytes = stored.length() / Math.max(1, stored.header().dictionary_page_header.num_values);
+    }
+
+    /** Returns the average size of an entry, without decoding any. */
+    int entryBytes() {
+        return entryBytes;
     }
 
     synchronized Vector entries() {

@@ -25,20 +25,34 @@ record LevelList(short[] levels, int usual, int[] marks, int seen) {
             int at = stride * STRIDE;
             int count = Math.min(STRIDE, entries - at);
             decoder.read(part, count);
-            // Apart, and on ints, the first two loops compile to vector instructions.
-            int found = 0;
-            for (int i = 0; i < count; i++) {
-                found += ((part[i] ^ usual) - 1) >>> 31;
-            }
-            for (int i = 0; i < count; i++) {
-                seen |= 1 << part[i];
-            }
-            for (int i = 0; i < count; i++) {
-                levels[at + i] = (short) part[i];
-            }
-            marks[stride + 1] = marks[stride] + found;
+            marks[stride + 1] = marks[stride] + count(part, count, usual);
+            seen |= seen(part, count);
+            narrow(part, count, levels, at);
         }
         return new LevelList(levels, usual, marks, seen);
+    }
+
+    // Apart, and on ints, these loops compile to vector instructions.
+    private static int count(int[] levels, int length, int level) {
+        int count = 0;
+        for (int i = 0; i < length; i++) {
+            count += ((levels[i] ^ level) - 1) >>> 31;
+        }
+        return count;
+    }
+
+    private static int seen(int[] levels, int length) {
+        int seen = 0;
+        for (int i = 0; i < length; i++) {
+            seen |= 1 << levels[i];
+        }
+        return seen;
+    }
+
+    private static void narrow(int[] levels, int length, short[] out, int at) {
+        for (int i = 0; i < length; i++) {
+            out[at + i] = (short) levels[i];
+        }
     }
 
     int usualBefore(int entry) {

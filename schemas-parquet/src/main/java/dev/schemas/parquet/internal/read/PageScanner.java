@@ -56,6 +56,11 @@ final class PageScanner {
         return leaf;
     }
 
+    /** Returns about how many bytes the column has once its dictionary, if it was met, is expanded. */
+    double expandedBytes() {
+        return dictionary == null ? 0 : (double) dictionary.entryBytes() * (double) place.entries();
+    }
+
     /** Returns the pages of the next rows; with {@code isLast}, all pages that are left. */
     PageRun next(int rows, boolean isLast) throws IOException {
         Deque<DataPage> pages = new ArrayDeque<>();

@@ -10,6 +10,7 @@ import dev.schemas.parquet.internal.layout.ReadOptions;
 import dev.schemas.parquet.internal.layout.SchemaReader;
 import dev.schemas.parquet.internal.layout.Shape;
 import dev.schemas.parquet.internal.layout.Unreadable;
+import dev.schemas.parquet.internal.layout.WrittenTypes;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.Vector;
 import java.io.IOException;
@@ -37,7 +38,9 @@ public final class ParquetFile {
         footer = Footer.read(file, input, options);
         Map<String, String> properties = Footer.properties(footer);
         clock = WriterClock.of(properties, options.legacyCalendar());
-        root = SchemaReader.read(footer.schema, options);
+        Shape.Struct stored = SchemaReader.read(footer.schema, options);
+        String written = properties.get(WrittenTypes.KEY);
+        root = written == null ? stored : WrittenTypes.restore(stored, written);
     }
 
     public static ParquetFile open(DataFile file, ReadOptions options) throws IOException {

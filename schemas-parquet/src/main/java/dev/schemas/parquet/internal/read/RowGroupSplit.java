@@ -57,7 +57,7 @@ record RowGroupSplit(ReadPlan plan, long firstRow, long rows, List<ChunkPlace> p
         private final RandomInput input;
         private final List<PageScanner> scanners = new ArrayList<>();
         private final List<Conversion> conversions = new ArrayList<>();
-        private final int batchRows;
+
         private final int chunkRows;
         private long done;
 
@@ -69,10 +69,8 @@ record RowGroupSplit(ReadPlan plan, long firstRow, long rows, List<ChunkPlace> p
                         input, split.places.get(scanners.size()), leaf, split.plan.options(), split.places.size()));
                 conversions.add(StoredValues.toLogical(leaf, split.plan.clock()));
             }
-            // Batches of a very wide table may pass the usual size, or the cost of each would outweigh its rows.
-            double batchBytes = Math.max(Batch.TARGET_BYTES, 2048.0 * scanners.size());
-            batchRows = (int) Math.max(1, Math.min(Batch.TARGET_ROWS, batchBytes / split.bytesPerRow()));
-            chunkRows = (int) Math.max(batchRows, Math.min(CHUNK_ROWS, CHUNK_BYTES / split.bytesPerRow()));
+            chunkRows = (int)
+                    Math.max(batchRows(split.bytesPerRow()), Math.min(CHUNK_ROWS, CHUNK_BYTES / split.bytesPerRow()));
         }
 
         @Override
@@ -91,9 +89,19 @@ record RowGroupSplit(ReadPlan plan, long firstRow, long rows, List<ChunkPlace> p
                     throw Unreadable.at(ReadPlan.place(split.plan.file(), scanner.leaf()), e);
                 }
             }
+            // A later step may expand what a dictionary has kept small.
+            double expanded =
+                    scanners.stream().mapToDouble(PageScanner::expandedBytes).sum() / (double) split.rows;
+            int batchRows = batchRows(Math.max(split.bytesPerRow(), expanded));
             Chunk chunk = new RowChunk(split.plan, cursors, conversions, split.firstRow + done, rows, batchRows);
             done += rows;
             return chunk;
+        }
+
+        private int batchRows(double bytesPerRow) {
+            // Batches of a very wide table may pass the usual size, or the cost of each would outweigh its rows.
+            double batchBytes = Math.max(Batch.TARGET_BYTES, 2048.0 * scanners.size());
+            return (int) Math.max(1, Math.min(Batch.TARGET_ROWS, batchBytes / bytesPerRow));
         }
 
         @Override

@@ -142,15 +142,19 @@ final class ValueCopier {
             int[] ends = part.offsets();
             int shift = offsets[at] - ends[0];
             System.arraycopy(part.bytes(), ends[0], data, offsets[at], ends[ends.length - 1] - ends[0]);
-            for (int i = 1; i < ends.length; i++) {
-                offsets[at + i] = ends[i] + shift;
-            }
+            shift(ends, shift, offsets, at);
             at += ends.length - 1;
         }
         if (nulls != null) {
             Spreading.offsets(offsets, at, nulls);
         }
         return new BytesVector(size, data, offsets, nulls);
+    }
+
+    private static void shift(int[] ends, int shift, int[] offsets, int at) {
+        for (int i = 1; i < ends.length; i++) {
+            offsets[at + i] = ends[i] + shift;
+        }
     }
 
     /** Returns exactly the values of a range. */

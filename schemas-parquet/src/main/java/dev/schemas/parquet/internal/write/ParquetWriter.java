@@ -11,6 +11,7 @@ import dev.schemas.parquet.internal.layout.SchemaReader;
 import dev.schemas.parquet.internal.layout.SchemaWriter;
 import dev.schemas.parquet.internal.layout.Shape;
 import dev.schemas.parquet.internal.layout.WriteOptions;
+import dev.schemas.parquet.internal.layout.WrittenTypes;
 import dev.schemas.type.RowType;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -129,12 +130,20 @@ public final class ParquetWriter implements FormatWriter<ParquetWriter.Prepared>
                 .setColumn_orders(
                         Collections.nCopies(root.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
         footer.addToKey_value_metadata(new KeyValue("writer.date.proleptic").setValue("true"));
+        WrittenTypes.describe(rowType, root)
+                .ifPresent(types -> footer.addToKey_value_metadata(new KeyValue(WrittenTypes.KEY).setValue(types)));
         long start = out.position();
         Util.writeFileMetaData(footer, out);
         out.write(LittleEndian.view(new byte[8], 0, 8)
                 .putInt(Math.toIntExact(out.position() - start))
                 .put(MAGIC)
                 .array());
+    }
+
+    @Override
+    public long pendingBytes() {
+        // Rows that are not encoded yet usually shrink to about a third.
+        return encodedBytes + (encodingBytes + stripeBytes) / 3;
     }
 
     @Override

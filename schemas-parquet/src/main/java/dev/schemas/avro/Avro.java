@@ -1,0 +1,117 @@
+package dev.schemas.avro;
+
+import dev.schemas.avro.internal.AvroFormat;
+import dev.schemas.avro.internal.BlockCodec;
+import dev.schemas.file.DataFile;
+import dev.schemas.file.FileFormat;
+import dev.schemas.file.FileSink;
+import dev.schemas.file.FileSource;
+import dev.schemas.file.Locations;
+import dev.schemas.io.Scan;
+import dev.schemas.io.ScanRequest;
+import dev.schemas.io.Sink;
+import dev.schemas.io.Source;
+import dev.schemas.io.Staging;
+import dev.schemas.parquet.internal.layout.ReadOptions;
+import dev.schemas.record.RecordSchema;
+import dev.schemas.type.RowType;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Avro container files, to read or to write. Each option returns a changed copy. */
+public final class Avro implements Source, Sink {
+    /** The ways to compress the blocks of a file that is written. */
+    public enum Codec {
+        UNCOMPRESSED,
+        DEFLATE,
+        SNAPPY,
+        ZSTD,
+        BZIP2
+    }
+
+    private final String location;
+    private final AvroFormat format;
+
+    private Avro(String location, AvroFormat format) {
+        this.location = location;
+        this.format = format;
+    }
+
+    /** Names a file; for reading, a folder or a glob will do too. */
+    public static Avro file(String location) {
+        return new Avro(location, AvroFormat.DEFAULT);
+    }
+
+    public static Avro file(Path path) {
+        return file(Locations.of(path));
+    }
+
+    /** Returns the conversions between a {@code @Schema} record and Avro's {@code GenericRecord}. */
+    public static <T> AvroBridge<T> bridge(RecordSchema<T> schema) {
+        return new AvroBridge<>(schema);
+    }
+
+    /** Sets how blocks are compressed. The default is Snappy. */
+    public Avro compression(Codec codec) {
+        return new Avro(location, new AvroFormat(format.limits(), BlockCodec.valueOf(codec.name())));
+    }
+
+    /** Sets the largest block or header that is read, as it is in memory. The default is 256 MiB. */
+    public Avro maxBlockBytes(int bytes) {
+        return with(format.limits().withMaxPageBytes(bytes));
+    }
+
+    /** Sets the largest value that is read. The default is 64 MiB. */
+    public Avro maxCellBytes(int bytes) {
+        return with(format.limits().withMaxCellBytes(bytes));
+    }
+
+    /** Sets the most columns, nested ones included, that a file may have. The default is 50,000. */
+    public Avro maxColumns(int columns) {
+        return with(format.limits().withMaxColumns(columns));
+    }
+
+    /** Sets how deep the arrays, maps and records of a file may nest. The default is 200. */
+    public Avro maxNesting(int levels) {
+        return with(format.limits().withMaxNesting(levels));
+    }
+
+    /** Returns the format with these options, apart from any location. */
+    public FileFormat format() {
+        return format;
+    }
+
+    @Override
+    public String name() {
+        return location;
+    }
+
+    @Override
+    public RowType discover() throws IOException {
+        return new FileSource(location, format).discover();
+    }
+
+    @Override
+    public Scan plan(ScanRequest request) throws IOException {
+        return new FileSource(location, format).plan(request);
+    }
+
+    @Override
+    public void check(RowType rowType) throws IOException {
+        new FileSink(new DataFile(location), format).check(rowType);
+    }
+
+    @Override
+    public Staging begin(RowType rowType) throws IOException {
+        return new FileSink(new DataFile(location), format).begin(rowType);
+    }
+
+    @Override
+    public String toString() {
+        return "Avro.file(" + location + ")";
+    }
+
+    private Avro with(ReadOptions limits) {
+        return new Avro(location, new AvroFormat(limits, format.codec()));
+    }
+}

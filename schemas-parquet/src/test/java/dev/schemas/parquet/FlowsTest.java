@@ -1,0 +1,82 @@
+package dev.schemas.parquet;
+
+import static dev.schemas.testing.OrderSchema.ORDER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.schemas.Flow;
+import dev.schemas.Job;
+import dev.schemas.Report;
+import dev.schemas.avro.Avro;
+import dev.schemas.file.Locations;
+import dev.schemas.testing.Order;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FlowsTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void anyNumberOfThreadsWritesTheSameBytesAndReadsTheSameRecords() throws Exception {
+        List<Order> orders = Order.sample(120_000);
+        Path first = folder.resolve("first.parquet");
+        Flow.of(ORDER, orders).write(first);
+        assertThat(Job.create().threads(4).toList(Flow.read(first, ORDER))).isEqualTo(orders);
+        assertThat(DuckDb.query("SELECT count(*), sum(len(lines))::BIGINT FROM " + DuckDb.table(first)))
+                .containsExactly(List.of(120_000L, 120_000L));
+
+        for (int threads : new int[] {1, 4}) {
+            Job.create()
+                    .threads(threads)
+                    .write(Flow.read(first, ORDER), Parquet.file(folder.resolve(threads + ".parquet")))
+                    .run();
+        }
+        assertThat(Files.mismatch(folder.resolve("1.parquet"), folder.resolve("4.parquet")))
+                .isEqualTo(-1);
+    }
+
+    @Test
+    void filterSkipsRowGroups() {
+        Path file = folder.resolve("orders.parquet");
+        Flow.of(ORDER, Order.sample(1000)).write(Parquet.file(file).rowGroupRows(100));
+        Report report = Flow.read(file, ORDER).filter(ORDER.id.ge(850)).write(folder.resolve("late.avro"));
+        assertThat(report.rowsRead()).isEqualTo(200);
+        assertThat(report.rowsWritten()).isEqualTo(150);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"parquet", "avro"})
+    void streamsCarryWholeFiles(String format) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        Flow.of(ORDER, Order.sample(50)).write(Locations.of(out, format));
+        assertThat(Flow.read(Locations.of(new ByteArrayInputStream(out.toByteArray()), format), ORDER)
+                        .toList())
+                .isEqualTo(Order.sample(50));
+    }
+
+    @Test
+    void parquetAvroWritesOurRecordsThroughTheBridge() throws IOException {
+        Path file = folder.resolve("theirs.parquet");
+        ParquetJava.write(file, Avro.bridge(ORDER).toGeneric(Order.sample(50)), options -> {});
+        assertThat(Flow.read(file, ORDER).toList()).isEqualTo(Order.sample(50));
+        assertThat(Avro.bridge(ORDER).fromGeneric(ParquetJava.readWithDefaults(file)))
+                .isEqualTo(Order.sample(50));
+    }
+
+    @Test
+    void parquetAvroReadsOurRecordsThroughTheBridge() throws IOException {
+        Path file = folder.resolve("ours.parquet");
+        Flow.of(ORDER, Order.sample(50)).write(file);
+        assertThat(Avro.bridge(ORDER).fromGeneric(ParquetJava.readWithDefaults(file)))
+                .isEqualTo(Order.sample(50));
+        assertThat(Avro.bridge(ORDER).fromGeneric(ParquetJava.read(file))).isEqualTo(Order.sample(50));
+    }
+}
