@@ -21,8 +21,14 @@ public record DataFile(String path) implements Serializable {
      * {@link EOFException}, and data that is damaged a {@link java.util.zip.ZipException}; each says so in its message.
      */
     public InputStream stream() throws IOException {
+        return stream(new ReadMeter());
+    }
+
+    /** Does the same, and keeps a meter up to date. */
+    public InputStream stream(ReadMeter meter) throws IOException {
         Optional<Compression> compression = compression();
-        InputStream in = storage().stream(path);
+        long size = storage().knownSize(path);
+        InputStream in = meter.watch(storage().stream(path), size);
         return compression.isPresent() ? DecompressedInput.open(compression.get(), in) : in;
     }
 

@@ -34,6 +34,11 @@ public interface Storage {
     /** Reads a file from start to end. */
     InputStream stream(String path) throws IOException;
 
+    /** Returns a file's length, for showing progress, or -1 if that is not known without reading it. */
+    default long knownSize(String path) throws IOException {
+        return -1;
+    }
+
     /** Tells whether a file is at exactly this path. */
     default boolean exists(String path) throws IOException {
         return list(path).contains(path);

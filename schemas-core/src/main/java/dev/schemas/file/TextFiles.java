@@ -30,10 +30,10 @@ public final class TextFiles {
     private TextFiles() {}
 
     /** Opens a file past its byte order mark, which overrules {@code otherwise}. The stream supports marks. */
-    public static InputStream open(DataFile file, String otherwise) throws IOException {
+    public static InputStream open(DataFile file, String otherwise, ReadMeter meter) throws IOException {
         InputStream in = InputStream.nullInputStream();
         try {
-            in = new BufferedInputStream(file.stream(), 512);
+            in = new BufferedInputStream(file.stream(meter), 512);
             Charset charset = Charset.forName(readMark(in, otherwise));
             if (!charset.equals(UTF_8)) {
                 in = new BufferedInputStream(new Transcoder(in, charset), 512);

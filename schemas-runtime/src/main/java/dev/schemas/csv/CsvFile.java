@@ -3,6 +3,7 @@ package dev.schemas.csv;
 import dev.schemas.error.DataException;
 import dev.schemas.error.Messages;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.ReadMeter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -44,8 +45,8 @@ record CsvFile(
     }
 
     /** Opens the file at its first row. */
-    BlockReader open() throws IOException {
-        InputStream in = TextInput.open(file, settings);
+    BlockReader open(ReadMeter meter) throws IOException {
+        InputStream in = TextInput.open(file, settings, meter);
         try {
             byte[] before = in.readNBytes(dataStart);
             if (checksum(before, before.length) != checksum) {

@@ -3,6 +3,7 @@ package dev.schemas.csv;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.Binding;
+import dev.schemas.file.ReadMeter;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.Split;
 import dev.schemas.io.SplitReader;
@@ -36,6 +37,7 @@ record CsvSplit(CsvFile file, Binding binding, List<CellColumn> columns) impleme
         private final BatchDecoder decoder;
         private final Spellings spellings;
         private final TaskContext context;
+        private final ReadMeter meter = new ReadMeter();
         private final BlockReader blocks;
 
         // Last in, first out, since what was used last is still in the cache.
@@ -48,7 +50,7 @@ record CsvSplit(CsvFile file, Binding binding, List<CellColumn> columns) impleme
             this.decoder = decoder;
             this.spellings = spellings;
             this.context = context;
-            this.blocks = file.open();
+            this.blocks = file.open(meter);
         }
 
         @Override
@@ -62,6 +64,11 @@ record CsvSplit(CsvFile file, Binding binding, List<CellColumn> columns) impleme
                 ended = true;
             }
             return null;
+        }
+
+        @Override
+        public double progress() {
+            return meter.share();
         }
 
         @Override

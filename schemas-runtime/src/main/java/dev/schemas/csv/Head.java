@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.error.DataException;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.ReadMeter;
 import dev.schemas.text.Slices;
 import dev.schemas.text.Utf8;
 import java.io.Closeable;
@@ -36,7 +37,7 @@ final class Head implements Closeable {
     }
 
     static Head open(DataFile file, Settings settings) throws IOException {
-        return new Head(file, TextInput.open(file, settings), settings.skipLines + 1L);
+        return new Head(file, TextInput.open(file, settings, new ReadMeter()), settings.skipLines + 1L);
     }
 
     DataFile file() {

@@ -2,6 +2,7 @@ package dev.schemas.csv;
 
 import dev.schemas.csv.Settings.HeaderRule;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.ReadMeter;
 import dev.schemas.text.Slices;
 import dev.schemas.text.TypeInference;
 import dev.schemas.type.Field;
@@ -56,7 +57,7 @@ final class Inference {
         Cells cells = new Cells(file.settings(), rows);
         NullRule nulls = NullRule.ofText(file.settings());
         long left = settings.inferFromAllRows ? Long.MAX_VALUE : SAMPLE_ROWS;
-        try (BlockReader reader = file.open()) {
+        try (BlockReader reader = file.open(new ReadMeter())) {
             while (left > 0 && reader.next(block)) {
                 rows.index(block, found.size());
                 int size = (int) Math.min(left, rows.count());

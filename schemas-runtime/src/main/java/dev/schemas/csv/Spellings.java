@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.schemas.error.DataException;
 import dev.schemas.error.StorageException;
+import dev.schemas.file.ReadMeter;
 import dev.schemas.text.Slices;
 import dev.schemas.text.Spelling;
 import dev.schemas.text.SpellingEvidence;
@@ -73,7 +74,7 @@ final class Spellings implements Closeable {
         SpellingEvidence found = requireNonNull(evidence[column]);
         try {
             while (!found.isSettled() && !ended) {
-                reader = reader == null ? file.open() : reader;
+                reader = reader == null ? file.open(new ReadMeter()) : reader;
                 advance(reader);
             }
         } catch (IOException e) {

@@ -1,6 +1,7 @@
 package dev.schemas.csv;
 
 import dev.schemas.file.DataFile;
+import dev.schemas.file.ReadMeter;
 import dev.schemas.file.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,8 +10,8 @@ import java.io.InputStream;
 final class TextInput {
     private TextInput() {}
 
-    static InputStream open(DataFile file, Settings settings) throws IOException {
-        InputStream in = TextFiles.open(file, settings.charset);
+    static InputStream open(DataFile file, Settings settings, ReadMeter meter) throws IOException {
+        InputStream in = TextFiles.open(file, settings.charset, meter);
         try {
             skipLines(in, settings.skipLines);
             return in;

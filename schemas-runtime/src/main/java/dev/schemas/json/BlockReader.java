@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.schemas.error.DataException;
 import dev.schemas.error.SchemasException;
+import dev.schemas.file.ReadMeter;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -21,6 +22,7 @@ final class BlockReader implements Closeable {
     private final Input input;
     private final Settings settings;
     private final LongConsumer skipped;
+    private final ReadMeter meter = new ReadMeter();
     private final InputStream in;
     private byte[] buffer;
     private int limit;
@@ -37,7 +39,7 @@ final class BlockReader implements Closeable {
         this.settings = settings;
         this.skipped = skipped;
         this.buffer = new byte[Math.min(FIRST_BUFFER, settings.blockBytes)];
-        this.in = input.open(settings);
+        this.in = input.open(settings, meter);
     }
 
     /** Returns a block of at least one row, or null at the end. */
@@ -70,6 +72,10 @@ final class BlockReader implements Closeable {
             throw failure;
         }
         return null;
+    }
+
+    double progress() {
+        return meter.share();
     }
 
     @Override

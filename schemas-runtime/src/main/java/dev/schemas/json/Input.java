@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.schemas.error.SchemasException;
 import dev.schemas.error.StorageException;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.ReadMeter;
 import dev.schemas.file.TextFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,7 +17,7 @@ sealed interface Input extends Serializable {
     String name();
 
     /** Opens the text as UTF-8, past any byte order mark. */
-    InputStream open(Settings settings) throws IOException;
+    InputStream open(Settings settings, ReadMeter meter) throws IOException;
 
     /** Says what a failure to read means for the user. */
     SchemasException explain(long line, IOException failure);
@@ -29,8 +30,8 @@ sealed interface Input extends Serializable {
         }
 
         @Override
-        public InputStream open(Settings settings) throws IOException {
-            return TextFiles.open(file, settings.charset);
+        public InputStream open(Settings settings, ReadMeter meter) throws IOException {
+            return TextFiles.open(file, settings.charset, meter);
         }
 
         @Override
@@ -42,7 +43,7 @@ sealed interface Input extends Serializable {
     /** A string. */
     record Text(String name, String json) implements Input {
         @Override
-        public InputStream open(Settings settings) {
+        public InputStream open(Settings settings, ReadMeter meter) {
             return new ByteArrayInputStream((json.startsWith("\uFEFF") ? json.substring(1) : json).getBytes(UTF_8));
         }
 

@@ -68,6 +68,11 @@ public final class LocalStorage implements Storage {
         return Files.newInputStream(readable(path));
     }
 
+    @Override
+    public long knownSize(String path) throws IOException {
+        return Files.size(LocalPaths.pathOf(path));
+    }
+
     /** A file is opened once for its header and again for its rows, and a pipe would lose what the first took. */
     private static Path readable(String location) throws IOException {
         Path path = LocalPaths.pathOf(location);
