@@ -47,6 +47,11 @@ public record Report(
         return steps.stream().mapToLong(StepSummary::rowsRejected).sum();
     }
 
+    /** Returns the report as one line of JSON, with a {@code version} key. */
+    public String toJson() {
+        return ReportJson.of(this);
+    }
+
     @Override
     public String toString() {
         StringBuilder out = new StringBuilder();
