@@ -1,10 +1,15 @@
 package dev.schemas.internal.job;
 
+import java.math.BigDecimal;
+
 /** How many rows of a source may be rejected: {@code count}, or {@code ratio} of them if that is more. */
 public record RejectBudget(long count, double ratio) {
     public static final RejectBudget DEFAULT = new RejectBudget(10, 0.01);
 
     long allowed(long rowsRead) {
-        return Math.max(count, (long) (ratio * (double) rowsRead));
+        // As doubles, 0.29 of 100 is less than 29.
+        return Math.max(
+                count,
+                BigDecimal.valueOf(ratio).multiply(BigDecimal.valueOf(rowsRead)).longValue());
     }
 }
