@@ -1,7 +1,9 @@
 package dev.schemas.batch;
 
 import dev.schemas.error.BadRow;
+import dev.schemas.error.RawRow;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,22 +13,27 @@ public final class BatchFaults implements Faults {
     private final Origins origins;
     private final TreeMap<Integer, BadRow> bad = new TreeMap<>();
 
-    private final IntFunction<@Nullable String> rawRow;
+    private @Nullable BiFunction<Integer, BadRow, RawRow> rawRow;
 
     public BatchFaults(Origins origins) {
-        this(origins, row -> null);
+        this.origins = origins;
     }
 
-    /** Also keeps each bad row's text, which {@code rawRow} gives at the moment of the fault. */
-    public BatchFaults(Origins origins, IntFunction<@Nullable String> rawRow) {
+    /** Also keeps each bad row's text, which {@code rawRow} gives when the rows are handed over. */
+    public BatchFaults(Origins origins, IntFunction<RawRow> rawRow) {
         this.origins = origins;
-        this.rawRow = rawRow;
+        this.rawRow = (row, fault) -> rawRow.apply(row);
+    }
+
+    /** Says where each bad row's text comes from, unless the constructor did. */
+    public void orRawRows(BiFunction<Integer, BadRow, RawRow> otherwise) {
+        rawRow = rawRow != null ? rawRow : otherwise;
     }
 
     @Override
     public void report(
             int row, @Nullable String column, @Nullable String value, String rule, @Nullable Throwable cause) {
-        bad.computeIfAbsent(row, at -> new BadRow(origins.at(at), column, value, rule, cause, rawRow.apply(at)));
+        bad.computeIfAbsent(row, at -> new BadRow(origins.at(at), column, value, rule, cause, null));
     }
 
     public boolean isEmpty() {
@@ -39,7 +46,8 @@ public final class BatchFaults implements Faults {
 
     /** Hands the bad rows to {@code rejects} in order. */
     public void sendTo(Rejects rejects) {
-        bad.forEach((row, fault) -> rejects.add(origins.ordinal(row), fault));
+        bad.forEach((row, fault) ->
+                rejects.add(origins.ordinal(row), rawRow == null ? fault : fault.withRaw(rawRow.apply(row, fault))));
     }
 
     /** Hands the bad rows to {@code rejects} in order, and returns the others. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns batches as a source holds them into batches of the declared fields. Safe on any thread. */
 public final class Binding implements Serializable {
@@ -27,6 +28,8 @@ public final class Binding implements Serializable {
     private final transient List<Integer> storedColumns;
     /** For each field, its index among the columns that are read, or -1. */
     private final transient int[] inputOf;
+
+    private transient @Nullable StoredRows storedRows;
 
     private Binding(String sourceName, RowType stored, ScanRequest request) {
         this.sourceName = sourceName;
@@ -104,7 +107,16 @@ public final class Binding implements Serializable {
                             ? bound
                             : ConstantVector.nulls(field.type(), read.size()));
         }
+        faults.orRawRows((row, fault) -> storedRows().rawRow(read, row, fault));
         return faults.dropFrom(read.withColumns(columns), rejects);
+    }
+
+    private synchronized StoredRows storedRows() {
+        if (storedRows == null) {
+            storedRows = new StoredRows(
+                    new RowType(storedColumns.stream().map(stored::field).toList()));
+        }
+        return storedRows;
     }
 
     private FieldBinder binder(int index) {

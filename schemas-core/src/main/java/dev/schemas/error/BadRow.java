@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param value the value at fault as text, or null if there is none to show
  * @param rule what is wrong and what to do; it reads on from the value: {@code is not a whole number}
  * @param cause what a user's code threw, if that is the fault
- * @param raw the whole row as its source spelt it, or as JSON; it is for the reject file and never printed
+ * @param raw the whole row, for the reject file
  */
 public record BadRow(
         Origin origin,
@@ -18,8 +18,16 @@ public record BadRow(
         @Nullable String value,
         String rule,
         @Nullable Throwable cause,
-        @Nullable String raw)
+        @Nullable RawRow raw)
         implements Serializable {
+
+    public BadRow at(Origin origin) {
+        return new BadRow(origin, column, value, rule, cause, raw);
+    }
+
+    public BadRow withRaw(@Nullable RawRow raw) {
+        return new BadRow(origin, column, value, rule, cause, raw);
+    }
 
     public String message() {
         return origin + ": "

@@ -1,5 +1,6 @@
 package dev.schemas.file;
 
+import dev.schemas.error.ValidationException;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.TaskContext;
@@ -25,4 +26,16 @@ public interface FileFormat extends Serializable {
 
     /** Starts a file on a stream, which the caller closes. */
     FormatWriter<?> writer(OutputStream out, RowType rowType, TaskContext context) throws IOException;
+
+    /**
+     * Returns the decoder of the raw rows that this format's reader gave with its bad rows. A format that gives none
+     * has them spelt as JSON by binding, and needs no decoder.
+     *
+     * @param source names the rows in messages
+     * @param layout what the reader gave as their layout
+     * @throws ValidationException if such rows cannot supply the declared fields
+     */
+    default RawRowDecoder rawRows(String source, String layout, ScanRequest request) throws IOException {
+        throw new ValidationException(source + ": the format that is named there has no raw rows");
+    }
 }

@@ -6,8 +6,10 @@ import dev.schemas.batch.Faults;
 import dev.schemas.batch.Origins;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.Binding;
+import dev.schemas.error.RawRow;
 import dev.schemas.text.Slices;
 import dev.schemas.text.Spelling;
+import dev.schemas.text.SpellingEvidence;
 import dev.schemas.text.TextParser;
 import dev.schemas.text.TypeInference;
 import dev.schemas.type.ListType;
@@ -18,8 +20,11 @@ import dev.schemas.vector.ListVector;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +38,7 @@ final class BatchDecoder {
     private final @Nullable ColumnReader[] readers;
 
     private final int mostRows;
+    private final Map<Map<String, Spelling>, String> layouts = new HashMap<>();
 
     BatchDecoder(CsvFile file, Binding binding, List<CellColumn> columns, Spellings spellings) {
         this.file = file;
@@ -55,7 +61,7 @@ final class BatchDecoder {
 
     Batch decode(Rows rows, Cells cells, int from, int size, Rejects rejects) {
         Origins origins = rows.origins(from, size);
-        BatchFaults faults = new BatchFaults(origins, row -> rows.text(from + row));
+        BatchFaults faults = new BatchFaults(origins, row -> new RawRow(rows.text(from + row), "csv", layout()));
         for (int row = 0; row < size && rows.hasOddRows(); row++) {
             if (rows.kind(from + row) == Rows.Kind.RAGGED) {
                 faults.report(row, null, file.raggedRule(rows.cellCount(from + row)));
@@ -85,6 +91,20 @@ final class BatchDecoder {
             }
         }
         return binding.apply(new Batch(size, vectors, origins), faults, rejects);
+    }
+
+    /** By the end of a batch, each spelling that its rows depend on is settled. */
+    private synchronized String layout() {
+        Map<String, Spelling> spellings = new LinkedHashMap<>();
+        for (ColumnReader reader : readers) {
+            if (reader != null && SpellingEvidence.mattersFor(reader.column.valueField())) {
+                Spelling spelling = reader.column.spelling() != null ? reader.column.spelling() : reader.settled;
+                if (spelling != null) {
+                    spellings.put(reader.column.name(), spelling);
+                }
+            }
+        }
+        return layouts.computeIfAbsent(spellings, known -> RawRows.layoutOf(file, known));
     }
 
     private final class ColumnReader {

@@ -4,6 +4,7 @@ import dev.schemas.bind.Binding;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FormatWriter;
+import dev.schemas.file.RawRowDecoder;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
@@ -29,6 +30,11 @@ record CsvFormat(Settings settings) implements FileFormat {
             Split split = new CsvSplit(found, binding, Spellings.settleEarly(found, head, columns));
             return new Scan(List.of(split), binding.ignoredColumns(), binding.absentFields());
         }
+    }
+
+    @Override
+    public RawRowDecoder rawRows(String source, String layout, ScanRequest request) throws IOException {
+        return new RawRows(source, layout, request);
     }
 
     @Override

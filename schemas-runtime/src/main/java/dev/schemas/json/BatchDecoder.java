@@ -6,6 +6,7 @@ import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Origins;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.Binding;
+import dev.schemas.error.RawRow;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.type.Field;
@@ -23,10 +24,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Turns rows of a block into a bound batch. Safe on any thread. */
 final class BatchDecoder {
-    private final RowType declared;
+    private final RowType spelt;
+    private final @Nullable String layout;
     private final Settings settings;
     private final Binding binding;
     private final JsonFactory factory;
@@ -35,14 +38,20 @@ final class BatchDecoder {
     // Last in, first out, since what was used last is still in the cache.
     private final Deque<Collector> free = new ConcurrentLinkedDeque<>();
 
-    BatchDecoder(String source, Settings settings, ScanRequest request) {
-        this.declared = request.rowType();
+    /**
+     * Prepares to read rows whose keys and values are spelt as the fields of {@code spelt}, and to bind them.
+     *
+     * @param layout what a bad row is kept with, or null if the settings tell it
+     */
+    BatchDecoder(String source, Settings settings, RowType spelt, ScanRequest request, @Nullable String layout) {
+        this.spelt = spelt;
+        this.layout = layout;
         this.settings = settings;
-        this.binding = Binding.of(source, (RowType) Reading.stored(declared), request);
+        this.binding = Binding.of(source, (RowType) Reading.stored(spelt), request);
         this.factory = settings.newFactory();
         List<Field> all = new ArrayList<>();
-        addFields(declared, all);
-        this.hasSecrets = all.stream().anyMatch(field -> field.has(Trait.Sensitive.class));
+        addFields(spelt, all);
+        this.hasSecrets = hasSecrets(spelt);
         int byBytes = 4 * Batch.TARGET_BYTES / Long.BYTES / Math.max(1, all.size());
         this.mostRows = Math.max(1, Math.min(Batch.TARGET_ROWS, byBytes));
     }
@@ -69,8 +78,11 @@ final class BatchDecoder {
     }
 
     Batch decode(Block block, int from, int to, Origins origins, Rejects rejects) throws IOException {
-        Collector rows = Objects.requireNonNullElseGet(free.poll(), () -> Reading.rows(declared, settings));
-        BatchFaults faults = new BatchFaults(origins, row -> block.text(from + row));
+        Collector rows = Objects.requireNonNullElseGet(free.poll(), () -> Reading.rows(spelt, settings));
+        BatchFaults faults = new BatchFaults(
+                origins,
+                row -> new RawRow(
+                        block.text(from + row), "json", layout != null ? layout : RawRows.layoutOf(settings)));
         try (RowParser parser = new RowParser(factory, block, from, to, hasSecrets)) {
             RowParser.Target target = rows::read;
             for (int row = from; row < to; row++) {
@@ -92,6 +104,12 @@ final class BatchDecoder {
         }
         List<Vector> columns = binding.storedColumns().stream().map(read::child).toList();
         return binding.apply(new Batch(to - from, columns, origins), faults, rejects);
+    }
+
+    static boolean hasSecrets(RowType type) {
+        List<Field> all = new ArrayList<>();
+        addFields(type, all);
+        return all.stream().anyMatch(field -> field.has(Trait.Sensitive.class));
     }
 
     private static void addFields(Type type, List<Field> all) {

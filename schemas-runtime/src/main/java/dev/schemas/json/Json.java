@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Json implements Source, Sink {
     private static final int LARGEST_ROW = 1 << 29;
-    private static final int DEEPEST = 1000;
+    static final int DEEPEST = 1000;
 
     private final String location;
     private final @Nullable String text;

@@ -3,6 +3,7 @@ package dev.schemas.json;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FormatWriter;
+import dev.schemas.file.RawRowDecoder;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.TaskContext;
@@ -22,6 +23,11 @@ record JsonFormat(Settings settings) implements FileFormat {
     @Override
     public Scan plan(DataFile file, ScanRequest request) throws IOException {
         return JsonSplit.plan(new Input.File(file), settings, request);
+    }
+
+    @Override
+    public RawRowDecoder rawRows(String source, String layout, ScanRequest request) throws IOException {
+        return RawRows.decoder(source, layout, request);
     }
 
     @Override

@@ -27,13 +27,18 @@ record JsonSplit(Input input, Settings settings, ScanRequest request) implements
 
     @Override
     public SplitReader open(TaskContext context) throws IOException {
-        BatchDecoder decoder = new BatchDecoder(name(), settings, request);
+        BatchDecoder decoder = new BatchDecoder(name(), settings, request.rowType(), request, null);
         BlockReader blocks = new BlockReader(input, settings, context::countSkippedLines);
         return new SplitReader() {
             @Override
             public @Nullable Chunk next() {
                 Block block = blocks.next();
                 return block == null ? null : decoder.chunkOf(block);
+            }
+
+            @Override
+            public double progress() {
+                return blocks.progress();
             }
 
             @Override

@@ -90,7 +90,7 @@ class CsvReadTest extends CsvFixture {
         assertThat(Values.toList(Scalar.DATE, batch.column(2)))
                 .containsExactly(LocalDate.of(2021, 12, 25), LocalDate.of(2021, 12, 27));
         assertThat(bad).map(row -> row.origin().number()).containsExactly(3L, 5L, 6L);
-        assertThat(bad).map(BadRow::raw).containsExactly("2,2021-12-26,\"a \"\"b\"\"\"", "4,soon,", "5");
+        assertThat(bad).map(row -> row.raw().text()).containsExactly("2,2021-12-26,\"a \"\"b\"\"\"", "4,soon,", "5");
     }
 
     @Test

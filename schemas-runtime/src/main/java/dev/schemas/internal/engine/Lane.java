@@ -6,6 +6,7 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.Position;
 import dev.schemas.batch.Rejects;
 import dev.schemas.error.BadRow;
+import dev.schemas.error.RawRow;
 import dev.schemas.io.Chunk;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -13,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one chunk through a pipe's operators, one result at a time, so that it can rest whenever results pile up. */
@@ -101,7 +101,8 @@ final class Lane<R> implements Rejects {
         }
         long weight = 256 + bytes;
         for (Rejected bad : rejected) {
-            weight += 512 + Objects.requireNonNullElse(bad.row().raw(), "").length();
+            RawRow raw = bad.row().raw();
+            weight += 512 + (raw == null ? 0 : raw.text().length());
         }
         Item<R> item = new Item<>(value, rejected, counts, weight);
         counts = new long[stages.size()];

@@ -70,7 +70,8 @@ public final class JobRun implements AutoCloseable {
                     read, Failures.at(read.source().name(), () -> read.source().plan(demands.request(read)))));
         }
         sinks.forEach(write -> problems.check(() -> StagedWrite.check(write.sink(), write.rowType())));
-        problems.check(ledger::check);
+        problems.check(() ->
+                ledger.check(reads().stream().map(read -> read.source().name()).toList()));
         problems.check(() ->
                 requireApart(Stream.concat(sinks.stream().map(Write::sink), Stream.ofNullable(settings.rejects()))
                         .toList()));

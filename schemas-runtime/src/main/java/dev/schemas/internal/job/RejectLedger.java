@@ -1,38 +1,19 @@
 package dev.schemas.internal.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.schemas.batch.Batch;
 import dev.schemas.batch.Origins;
 import dev.schemas.error.BadRow;
 import dev.schemas.error.DataException;
-import dev.schemas.error.Origin;
+import dev.schemas.error.ValidationException;
 import dev.schemas.internal.engine.Rejected;
 import dev.schemas.io.Sink;
 import dev.schemas.io.TaskContext;
-import dev.schemas.type.Field;
-import dev.schemas.type.RowType;
-import dev.schemas.type.Scalar;
-import dev.schemas.vector.Values;
-import dev.schemas.vector.VectorBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of bad rows: the first fails the job, or they go to the reject sink within a budget. */
 final class RejectLedger {
-    private static final int FORMAT_VERSION = 1;
-    private static final RowType ROW = RowType.of(
-            Field.required("version", Scalar.INT32),
-            Field.required("source", Scalar.TEXT),
-            Field.optional("line", Scalar.INT64),
-            Field.optional("row", Scalar.INT64),
-            Field.required("step", Scalar.TEXT),
-            Field.optional("field", Scalar.TEXT),
-            Field.optional("value", Scalar.TEXT),
-            Field.required("rule", Scalar.TEXT),
-            Field.optional("raw", Scalar.TEXT));
-
     private final @Nullable Sink sink;
     private final RejectBudget budget;
     private @Nullable StagedWrite<?> write;
@@ -44,14 +25,18 @@ final class RejectLedger {
         this.budget = settings.budget();
     }
 
-    void check() {
+    void check(List<String> sources) {
+        if (sink != null && sources.contains(sink.name())) {
+            throw new ValidationException(sink.name() + ": the job reads this, and its rejects would replace it even if"
+                    + " the job failed; send them elsewhere");
+        }
         if (sink != null) {
-            StagedWrite.check(sink, ROW);
+            StagedWrite.check(sink, RejectColumns.TYPE);
         }
     }
 
     synchronized void open(TaskContext context) {
-        write = sink == null ? null : StagedWrite.begin(sink, ROW, context);
+        write = sink == null ? null : StagedWrite.begin(sink, RejectColumns.TYPE, context);
     }
 
     synchronized long count() {
@@ -67,37 +52,8 @@ final class RejectLedger {
         if (write == null) {
             throw new DataException(first);
         }
-        List<VectorBuilder> columns = ROW.fields().stream()
-                .map(field -> VectorBuilder.of(field.type(), fresh.size()))
-                .toList();
-        for (Rejected bad : fresh) {
-            BadRow row = bad.row();
-            boolean byLine = row.origin().unit() == Origin.Unit.LINE;
-            long number = row.origin().number();
-            @Nullable
-            Object[] values = {
-                FORMAT_VERSION,
-                row.origin().source(),
-                byLine ? number : null,
-                byLine ? null : number,
-                bad.step(),
-                row.column(),
-                row.value(),
-                row.rule(),
-                row.raw()
-            };
-            for (int i = 0; i < values.length; i++) {
-                // The value at fault may be text that is not valid Unicode.
-                Values.append(
-                        ROW.field(i).type(),
-                        columns.get(i),
-                        values[i] instanceof String text ? new String(text.getBytes(UTF_8), UTF_8) : values[i]);
-            }
-        }
-        write.add(new Batch(
-                fresh.size(),
-                columns.stream().map(VectorBuilder::build).toList(),
-                Origins.rows("the rejects", count + 1)));
+        StagedWrite<?> open = write;
+        despiteInterrupt(() -> open.add(RejectColumns.batchOf(fresh, Origins.rows("the rejects", count + 1))));
         count += fresh.size();
         if (budget.ratio() == 0 && count > budget.count()) {
             throw overBudget(count + " rows were rejected, and the budget is " + budget.count());
@@ -126,9 +82,23 @@ final class RejectLedger {
         StagedWrite<?> open = write;
         write = null;
         if (open != null) {
-            try (open) {
-                open.finish();
-                open.commit();
+            despiteInterrupt(() -> {
+                try (open) {
+                    open.finish();
+                    open.commit();
+                }
+            });
+        }
+    }
+
+    /** An interrupt cancels the job, and would close the reject file's channel at the next write. */
+    private static void despiteInterrupt(Runnable output) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            output.run();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
             }
         }
     }

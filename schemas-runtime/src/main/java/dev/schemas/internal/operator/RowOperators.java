@@ -3,12 +3,14 @@ package dev.schemas.internal.operator;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Rejects;
+import dev.schemas.bind.StoredRows;
 import dev.schemas.internal.engine.Operator;
 import dev.schemas.internal.engine.OrderedFeed;
 import dev.schemas.internal.function.Logic;
 import dev.schemas.internal.plan.Filter;
 import dev.schemas.internal.plan.Project;
 import dev.schemas.internal.term.Frame;
+import dev.schemas.internal.term.Lazy;
 import dev.schemas.internal.term.Output;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
@@ -28,7 +30,8 @@ public final class RowOperators {
 
     /** Returns a collector of faults that keeps each bad row as JSON, for the reject file. */
     public static BatchFaults faultsOf(RowType type, Batch batch) {
-        return new BatchFaults(batch.origins(), row -> RowJson.of(type, batch, row));
+        Lazy<StoredRows> stored = new Lazy<>(() -> new StoredRows(type));
+        return new BatchFaults(batch.origins(), row -> stored.get().rawRow(batch, row));
     }
 
     static Operator filter(Filter filter) {
