@@ -16,8 +16,14 @@ public final class StorageException extends SchemasException {
         super(message, cause);
     }
 
-    /** Describes a failure at {@code location}, in words where the JDK gives only a path. */
-    public static StorageException at(String location, IOException cause) {
+    /**
+     * Describes a failure at {@code location}, in words where the JDK gives only a path. {@link DamagedInput} is the
+     * data's fault, and gives a {@link DataException}.
+     */
+    public static SchemasException at(String location, IOException cause) {
+        if (cause instanceof DamagedInput) {
+            return new DataException(location + ": " + cause.getMessage(), cause);
+        }
         String reason;
         if (cause instanceof NoSuchFileException) {
             reason = "no such file or folder";

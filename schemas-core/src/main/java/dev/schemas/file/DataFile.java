@@ -1,8 +1,8 @@
 package dev.schemas.file;
 
+import dev.schemas.error.DamagedInput;
 import dev.schemas.file.internal.DecompressedInput;
 import dev.schemas.file.internal.Zip;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -17,8 +17,8 @@ public record DataFile(String path) implements Serializable {
     }
 
     /**
-     * Reads the file from start to end, decompressed if its extension says so. Compressed data that is cut off gives an
-     * {@link EOFException}, and data that is damaged a {@link java.util.zip.ZipException}; each says so in its message.
+     * Reads the file from start to end, decompressed if its extension says so. Compressed data that is cut off or
+     * damaged gives {@link DamagedInput}.
      */
     public InputStream stream() throws IOException {
         return stream(new ReadMeter());

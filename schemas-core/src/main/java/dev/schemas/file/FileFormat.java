@@ -1,6 +1,8 @@
 package dev.schemas.file;
 
+import dev.schemas.error.StorageException;
 import dev.schemas.error.ValidationException;
+import dev.schemas.file.internal.CommonType;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.TaskContext;
@@ -8,11 +10,28 @@ import dev.schemas.type.RowType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
+import java.util.List;
 
 /** A file format with its options. It reads and writes one file; {@link FileSource} and {@link FileSink} do the rest. */
 public interface FileFormat extends Serializable {
     /** Finds the row type from the file itself. */
     RowType discover(DataFile file) throws IOException;
+
+    /**
+     * Finds the row type that holds the rows of all these files, with one of them open at a time. A format that infers
+     * from samples should take one sample across them instead.
+     */
+    default RowType discover(List<DataFile> files) throws IOException {
+        CommonType common = new CommonType();
+        for (DataFile file : files) {
+            try {
+                common.add(file.path(), discover(file));
+            } catch (IOException e) {
+                throw StorageException.at(file.path(), e);
+            }
+        }
+        return common.rowType();
+    }
 
     /** Compares the request with the file's header or footer, and divides the reading. */
     Scan plan(DataFile file, ScanRequest request) throws IOException;

@@ -2,13 +2,13 @@ package dev.schemas.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.schemas.error.DamagedInput;
 import dev.schemas.error.DataException;
 import dev.schemas.error.Messages;
 import dev.schemas.error.SchemasException;
 import dev.schemas.error.StorageException;
 import dev.schemas.error.ValidationException;
 import java.io.BufferedInputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -61,6 +61,14 @@ public final class TextFiles {
         }
     }
 
+    /**
+     * Returns how many rows of each file a schema is inferred from. The files share a sample of 20,000, but each has its
+     * say, since it may have fields of its own.
+     */
+    public static int sampleRows(int files) {
+        return Math.max(200, 20_000 / files);
+    }
+
     /** Says what a failure to read means for the user. */
     public static SchemasException explain(DataFile file, long line, IOException failure) {
         String where = file + ":" + line + ": ";
@@ -68,14 +76,8 @@ public final class TextFiles {
             return new DataException(
                     where + failure.getMessage() + "; name the file's encoding with the charset option", failure);
         }
-        if (failure instanceof EOFException && file.compression().isPresent()) {
-            return new DataException(
-                    where + "the compressed data is cut off here, so rows are missing; copy the file again", failure);
-        }
-        if (failure instanceof java.util.zip.ZipException) {
-            return new DataException(
-                    where + "the compressed data is damaged, or not what the extension says: " + failure.getMessage(),
-                    failure);
+        if (failure instanceof DamagedInput) {
+            return new DataException(where + failure.getMessage(), failure);
         }
         return StorageException.at(file.path(), failure);
     }

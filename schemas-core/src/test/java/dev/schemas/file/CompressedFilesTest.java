@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.schemas.error.DamagedInput;
 import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.TaskContext;
 import java.io.ByteArrayInputStream;
@@ -20,7 +21,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,7 +95,7 @@ class CompressedFilesTest {
         byte[] stored = gzip("first,", "second");
         stored[gzip("first,").length] = 'x';
         assertThatThrownBy(() -> read(stored, "csv.gz"))
-                .isInstanceOf(ZipException.class)
+                .isInstanceOf(DamagedInput.class)
                 .hasMessageContaining("damaged");
     }
 

@@ -1,5 +1,6 @@
 package dev.schemas.parquet;
 
+import dev.schemas.dataset.Dataset;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FileSink;
@@ -51,6 +52,20 @@ public final class Parquet implements Source, Sink {
 
     public static Parquet file(Path path) {
         return file(Locations.of(path));
+    }
+
+    /** Names a folder of Parquet files, with partitions or without. For options, see {@link #asDataset}. */
+    public static Dataset dataset(String location) {
+        return file(location).asDataset();
+    }
+
+    public static Dataset dataset(Path path) {
+        return file(path).asDataset();
+    }
+
+    /** Takes the location as a dataset's folder, whose files have these options. */
+    public Dataset asDataset() {
+        return Dataset.of(location, "parquet", format());
     }
 
     /** Sets how pages are compressed. The default is Snappy. */

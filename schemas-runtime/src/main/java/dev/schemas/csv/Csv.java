@@ -1,6 +1,7 @@
 package dev.schemas.csv;
 
 import dev.schemas.csv.Settings.HeaderRule;
+import dev.schemas.dataset.Dataset;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Expr;
@@ -9,6 +10,7 @@ import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.FileSource;
+import dev.schemas.file.Locations;
 import dev.schemas.file.TextFiles;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
@@ -50,7 +52,21 @@ public final class Csv implements Source, Sink {
 
     /** Names a file or folder. */
     public static Csv file(Path path) {
-        return file(path.toString());
+        return file(Locations.of(path));
+    }
+
+    /** Names a folder of CSV files, with partitions or without. For options, see {@link #asDataset}. */
+    public static Dataset dataset(String location) {
+        return file(location).asDataset();
+    }
+
+    public static Dataset dataset(Path path) {
+        return file(path).asDataset();
+    }
+
+    /** Takes the location as a dataset's folder, whose files have these options. With tabs they end in .tsv. */
+    public Dataset asDataset() {
+        return Dataset.of(location, settings.delimiter == '\t' ? "tsv" : "csv", format());
     }
 
     /** Separates cells with this character. Without it, reading tries comma, semicolon, tab and bar. */
@@ -216,12 +232,7 @@ public final class Csv implements Source, Sink {
 
     @Override
     public RowType discover() throws IOException {
-        FileSource source = new FileSource(location, format());
-        List<String> paths =
-                settings.inferFromAllRows ? new DataFile(location).storage().list(location) : List.of();
-        return paths.size() > 1
-                ? Inference.of(paths.stream().map(DataFile::new).toList(), settings)
-                : source.discover();
+        return new FileSource(location, format()).discover();
     }
 
     @Override

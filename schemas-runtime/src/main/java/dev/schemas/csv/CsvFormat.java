@@ -22,6 +22,11 @@ record CsvFormat(Settings settings) implements FileFormat {
     }
 
     @Override
+    public RowType discover(List<DataFile> files) throws IOException {
+        return Inference.of(files, settings);
+    }
+
+    @Override
     public Scan plan(DataFile file, ScanRequest request) throws IOException {
         try (Head head = Head.open(file, settings)) {
             CsvFile found = new HeaderSearch(head, settings).find(request.rowType());

@@ -3,6 +3,7 @@ package dev.schemas.csv;
 import dev.schemas.csv.Settings.HeaderRule;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.ReadMeter;
+import dev.schemas.file.TextFiles;
 import dev.schemas.text.Slices;
 import dev.schemas.text.TypeInference;
 import dev.schemas.type.Field;
@@ -19,18 +20,18 @@ import java.util.Map;
 
 /** Finds a row type from the files themselves. */
 final class Inference {
-    static final int SAMPLE_ROWS = 20_000;
-
     private final Settings settings;
+    private final int sampleRows;
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private int files;
 
-    private Inference(Settings settings) {
+    private Inference(Settings settings, int fileCount) {
         this.settings = settings;
+        this.sampleRows = TextFiles.sampleRows(fileCount);
     }
 
     static RowType of(List<DataFile> files, Settings settings) throws IOException {
-        Inference inference = new Inference(settings);
+        Inference inference = new Inference(settings, files.size());
         for (DataFile file : files) {
             inference.read(file);
         }
@@ -56,7 +57,7 @@ final class Inference {
         Rows rows = new Rows(location, file.settings());
         Cells cells = new Cells(file.settings(), rows);
         NullRule nulls = NullRule.ofText(file.settings());
-        long left = settings.inferFromAllRows ? Long.MAX_VALUE : SAMPLE_ROWS;
+        long left = settings.inferFromAllRows ? Long.MAX_VALUE : sampleRows;
         try (BlockReader reader = file.open(new ReadMeter())) {
             while (left > 0 && reader.next(block)) {
                 rows.index(block, found.size());
@@ -75,7 +76,7 @@ final class Inference {
     private Field field(String name, Column column) {
         Type type = column.type();
         if (!settings.inferFromAllRows) {
-            return Field.optional(name, type).with(new Trait.Sampled(SAMPLE_ROWS));
+            return Field.optional(name, type).with(new Trait.Sampled(sampleRows));
         }
         boolean nullable =
                 column.hasNulls || column.files < files || (column.hasMarkers && type != Scalar.TEXT && !column.isList);

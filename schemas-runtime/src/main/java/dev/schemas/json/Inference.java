@@ -3,6 +3,7 @@ package dev.schemas.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import dev.schemas.error.DataException;
 import dev.schemas.error.ValidationException;
+import dev.schemas.file.TextFiles;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
 import java.io.IOException;
@@ -11,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a row type from the rows themselves. Damaged rows tell nothing; reading reports them. */
 final class Inference {
-    static final int SAMPLE_ROWS = 20_000;
-
     private final Settings settings;
     private final JsonFactory factory;
     private final Shape.Census census = new Shape.Census();
@@ -28,15 +27,16 @@ final class Inference {
 
     static RowType of(List<Input> inputs, Settings settings) throws IOException {
         Inference inference = new Inference(settings);
+        int sampleRows = TextFiles.sampleRows(inputs.size());
         do {
             inference.census.foundMaps = false;
-            inference.rowsLeft = settings.inferFromAllRows ? Long.MAX_VALUE : SAMPLE_ROWS;
-            for (int i = 0; i < inputs.size() && inference.rowsLeft > 0; i++) {
-                inference.read(inputs.get(i));
+            for (Input input : inputs) {
+                inference.rowsLeft = settings.inferFromAllRows ? Long.MAX_VALUE : sampleRows;
+                inference.read(input);
             }
             inference.shape.findMaps();
         } while (inference.census.foundMaps);
-        return inference.rowType(inputs.get(0).name());
+        return inference.rowType(inputs.get(0).name(), sampleRows);
     }
 
     private void read(Input input) throws IOException {
@@ -76,7 +76,7 @@ final class Inference {
         }
     }
 
-    private RowType rowType(String source) {
+    private RowType rowType(String source, int sampleRows) {
         if (!hasSoundRows && firstDamage != null) {
             throw new DataException(firstDamage);
         }
@@ -84,6 +84,6 @@ final class Inference {
         if (!(shape.type(sampled) instanceof RowType type) || type.size() == 0) {
             throw new ValidationException(source + ": there are no keys to infer a schema from; give one");
         }
-        return sampled ? type.map(field -> field.with(new Trait.Sampled(SAMPLE_ROWS))) : type;
+        return sampled ? type.map(field -> field.with(new Trait.Sampled(sampleRows))) : type;
     }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Origins;
 import dev.schemas.batch.Rejects;
+import dev.schemas.dataset.Dataset;
 import dev.schemas.error.DataException;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
@@ -60,6 +61,23 @@ public final class Json implements Source, Sink {
     /** Names a file or folder. */
     public static Json file(Path path) {
         return file(Locations.of(path));
+    }
+
+    /** Names a folder of JSON lines files, with partitions or without. For options, see {@link #asDataset}. */
+    public static Dataset dataset(String location) {
+        return file(location).lines().asDataset();
+    }
+
+    public static Dataset dataset(Path path) {
+        return dataset(Locations.of(path));
+    }
+
+    /** Takes the location as a dataset's folder, whose files have these options. Lines end in .jsonl, arrays in .json. */
+    public Dataset asDataset() {
+        if (text != null || settings.form == Form.DOCUMENT) {
+            throw new ValidationException(location + ": a dataset is a folder of lines() or array() files");
+        }
+        return Dataset.of(location, settings.form == Form.LINES ? "jsonl" : "json", format());
     }
 
     /** Returns a source that reads a string as it would a file. */
@@ -154,14 +172,7 @@ public final class Json implements Source, Sink {
         if (text != null) {
             return Inference.of(List.of(new Input.Text(location, text)), settings);
         }
-        List<String> paths = new DataFile(location).storage().list(location);
-        return paths.size() > 1
-                ? Inference.of(
-                        paths.stream()
-                                .<Input>map(path -> new Input.File(new DataFile(path)))
-                                .toList(),
-                        settings)
-                : new FileSource(location, format()).discover();
+        return new FileSource(location, format()).discover();
     }
 
     @Override

@@ -21,6 +21,11 @@ record JsonFormat(Settings settings) implements FileFormat {
     }
 
     @Override
+    public RowType discover(List<DataFile> files) throws IOException {
+        return Inference.of(files.stream().<Input>map(Input.File::new).toList(), settings);
+    }
+
+    @Override
     public Scan plan(DataFile file, ScanRequest request) throws IOException {
         return JsonSplit.plan(new Input.File(file), settings, request);
     }

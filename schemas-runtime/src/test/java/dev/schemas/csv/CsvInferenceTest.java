@@ -53,11 +53,11 @@ class CsvInferenceTest extends CsvFixture {
     @ParameterizedTest
     @CsvSource({"1,x", "1,2.5", "1,007", "0.5,0.12345678901234567890", "true,yes"})
     void aContradictionAfterTheSampleSaysHowToScanEverything(String usual, String late) throws IOException {
-        Csv csv = file("x\n" + (usual + "\n").repeat(Inference.SAMPLE_ROWS) + late + "\n");
+        Csv csv = file("x\n" + (usual + "\n").repeat(20_000) + late + "\n");
         assertThatThrownBy(() -> Flow.read(csv).count())
                 .hasMessageContainingAll(":20002: ", late, "inferFromAllRows()");
         List<List<Object>> rows = rows(Flow.read(csv.inferFromAllRows()));
-        assertThat(rows.get(Inference.SAMPLE_ROWS).get(0)).hasToString(late);
+        assertThat(rows.get(20_000).get(0)).hasToString(late);
     }
 
     @Test

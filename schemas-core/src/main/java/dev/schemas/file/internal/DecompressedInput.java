@@ -1,5 +1,6 @@
 package dev.schemas.file.internal;
 
+import dev.schemas.error.DamagedInput;
 import dev.schemas.file.Compression;
 import java.io.EOFException;
 import java.io.IOException;
@@ -55,15 +56,17 @@ public final class DecompressedInput extends BulkInput {
         if (stored.failure != null) {
             return stored.failure;
         }
-        if (failure instanceof Zip.SeveralFiles) {
+        if (failure instanceof DamagedInput) {
             return failure;
         }
-        IOException explained = failure instanceof EOFException || (stored.ended && !(failure instanceof ZipException))
-                ? new EOFException("the compressed data is cut off, so rows are missing; copy the file again")
-                : new ZipException("the compressed data is damaged, or is not ." + compression.extension()
-                        + " as the extension says (" + failure.getMessage() + "); copy the file again, or rename it");
-        explained.initCause(failure);
-        return explained;
+        boolean cutOff = failure instanceof EOFException || (stored.ended && !(failure instanceof ZipException));
+        return new DamagedInput(
+                cutOff
+                        ? "the compressed data is cut off, so rows are missing; copy the file again"
+                        : "the compressed data is damaged, or is not ." + compression.extension()
+                                + " as the extension says (" + failure.getMessage()
+                                + "); copy the file again, or rename it",
+                failure);
     }
 
     /** Notes what the storage did, so that its failures are not blamed on the data. */

@@ -70,6 +70,10 @@ public abstract class ResourceStorage implements Storage {
 
     @Override
     public RandomInput open(String path) throws IOException {
+        URL url = find(path);
+        if (url != null && url.getProtocol().equals("file")) {
+            return new LocalStorage().open(url.toString());
+        }
         try (InputStream in = stream(path)) {
             Spool spool = new Spool(in, Long.MAX_VALUE);
             return spool.open(spool);

@@ -1,5 +1,6 @@
 package dev.schemas.file.internal;
 
+import dev.schemas.error.DamagedInput;
 import dev.schemas.error.Messages;
 import dev.schemas.file.Compression;
 import dev.schemas.io.TaskContext;
@@ -11,7 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
 import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipException;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,7 @@ public final class Zip implements Compression {
             zip = new ZipInputStream(new BufferedInputStream(in, 1 << 16), StandardCharsets.ISO_8859_1);
             String first = nextFile();
             if (first == null) {
-                throw new ZipException("no file is in it");
+                throw new DamagedInput("this is not .zip as the extension says, or the zip is empty or cut off", null);
             }
             name = first;
         }
@@ -75,8 +75,10 @@ public final class Zip implements Compression {
             int read = zip.read(into, offset, length);
             String second = read < 0 ? nextFile() : null;
             if (second != null) {
-                throw new SeveralFiles("the zip holds " + Messages.quote(name) + " and " + Messages.quote(second)
-                        + ", but only a zip of one file is read; unpack it, or name one as jar:file:/path.zip!/name");
+                throw new DamagedInput(
+                        "the zip holds " + Messages.quote(name) + " and " + Messages.quote(second)
+                                + ", but only a zip of one file is read; unpack it, or name one as jar:file:/path.zip!/name",
+                        null);
             }
             return read;
         }
@@ -93,13 +95,6 @@ public final class Zip implements Compression {
         @Override
         public void close() throws IOException {
             zip.close();
-        }
-    }
-
-    /** The zip is sound, but cannot be read as one file. */
-    static final class SeveralFiles extends ZipException {
-        SeveralFiles(String message) {
-            super(message);
         }
     }
 }
