@@ -5,6 +5,8 @@ import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
@@ -40,11 +42,12 @@ sealed interface Connector extends Serializable {
         T on(Session session) throws SQLException;
     }
 
-    record Url(String url) implements Connector {
+    record Url(String url, Map<String, String> properties) implements Connector {
         private static final Pattern UNNAMED_MEMORY =
                 Pattern.compile("jdbc:(h2:mem:|(sqlite|duckdb):(:memory:)?)([;?].*)?", Pattern.DOTALL);
 
         public Url {
+            properties = Map.copyOf(properties);
             if (!url.startsWith("jdbc:")) {
                 throw new ValidationException("a JDBC URL starts with jdbc:, as in jdbc:postgresql://host/database");
             }
@@ -63,9 +66,11 @@ sealed interface Connector extends Serializable {
                 throw new ValidationException(
                         place() + ": no JDBC driver on the class path takes this URL; add the driver, or mend the URL");
             }
+            Properties settings = new Properties();
+            settings.putAll(properties);
             Connection connection;
             try {
-                connection = DriverManager.getConnection(url);
+                connection = DriverManager.getConnection(url, settings);
             } catch (RuntimeException e) {
                 // Some drivers answer a malformed URL so, and quote it.
                 throw new SQLException(e);
@@ -85,7 +90,7 @@ sealed interface Connector extends Serializable {
 
         @Override
         public Secrets secrets() {
-            return Secrets.of(url);
+            return Secrets.of(url, properties);
         }
 
         @Override

@@ -6,6 +6,7 @@ import dev.schemas.record.RecordSchema;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.util.Map;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,12 @@ public final class Jdbc {
 
     /** Names a table, as {@code orders} or {@code sales.orders}, in any case. */
     public static JdbcTable table(String url, String name) {
-        return new JdbcTable(new Connector.Url(url), name);
+        return table(url, Map.of(), name);
+    }
+
+    /** Names a table, with settings for the driver beside its URL, such as a {@code password} that needs no escaping. */
+    public static JdbcTable table(String url, Map<String, String> properties, String name) {
+        return new JdbcTable(new Connector.Url(url, properties), name);
     }
 
     /** Names a table. Each read or load takes one connection, and returns it as it was. */
@@ -34,7 +40,11 @@ public final class Jdbc {
 
     /** Names the rows of a query, with one parameter for each {@code ?}. */
     public static Source query(String url, String sql, @Nullable Object... parameters) {
-        return new QuerySource(new Connector.Url(url), sql, parameters);
+        return query(url, Map.of(), sql, parameters);
+    }
+
+    public static Source query(String url, Map<String, String> properties, String sql, @Nullable Object... parameters) {
+        return new QuerySource(new Connector.Url(url, properties), sql, parameters);
     }
 
     public static Source query(DataSource dataSource, String sql, @Nullable Object... parameters) {

@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,9 +36,18 @@ final class Secrets {
     }
 
     static Secrets of(String url) {
-        List<String> passwords = Stream.concat(
+        return of(url, Map.of());
+    }
+
+    static Secrets of(String url, Map<String, String> properties) {
+        Stream<String> inUrl = Stream.concat(
                         SETTING.matcher(url).results(), USER_INFO.matcher(url).results())
-                .map(found -> found.group(1))
+                .map(found -> found.group(1));
+        Stream<String> beside = properties.entrySet().stream()
+                .filter(property ->
+                        SETTING.matcher(property.getKey() + "=value").matches())
+                .map(Map.Entry::getValue);
+        List<String> passwords = Stream.concat(inUrl, beside)
                 .flatMap(password -> Stream.of(password, decoded(password)))
                 // A driver that splits the URL at the wrong place quotes a part of the password.
                 .flatMap(password -> Stream.concat(
