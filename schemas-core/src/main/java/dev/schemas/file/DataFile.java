@@ -61,13 +61,18 @@ public record DataFile(String path) implements Serializable {
         return Plugins.format(this, extension());
     }
 
-    /** Returns the format of a file that exists. A zip whose name does not tell it is asked for the name inside. */
+    /** Returns the format of a file that exists. */
     FileFormat storedFormat() throws IOException {
+        return Plugins.format(this, storedExtension());
+    }
+
+    /** Returns the extension of a file that exists. A zip whose name does not tell it is asked for the name inside. */
+    public String storedExtension() throws IOException {
         if (!extensionOf(path).equals("zip") || Plugins.isFormat(extension())) {
-            return format();
+            return extension();
         }
         try (InputStream in = storage().stream(path)) {
-            return Plugins.format(this, extensionOf(Zip.nameInside(in)));
+            return extensionOf(Zip.nameInside(in));
         }
     }
 
