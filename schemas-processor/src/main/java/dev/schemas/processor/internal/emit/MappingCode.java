@@ -4,6 +4,7 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.schemas.code.SourceText;
 import dev.schemas.processor.internal.model.Basic;
 import dev.schemas.processor.internal.model.Model;
 import dev.schemas.processor.internal.model.Property;
@@ -27,7 +28,12 @@ final class MappingCode {
         Property property = model.properties().get(index);
         Field field = property.field();
         CodeBlock.Builder code = CodeBlock.builder()
-                .add("new $T($S, $S, $L", Component.class, field.name(), field.column(), mapping(property.shape()));
+                .add(
+                        "new $T($S, $L, $L",
+                        Component.class,
+                        field.name(),
+                        SourceText.literal(field.column()),
+                        mapping(property.shape()));
         CodeBlock method = CodeBlock.of("");
         for (Trait trait : field.traits()) {
             CodeBlock arguments = arguments(trait);
@@ -55,9 +61,9 @@ final class MappingCode {
             for (int i = 0; i < choice.constants().size(); i++) {
                 if (!choice.constants().get(i).equals(choice.type().symbols().get(i))) {
                     code.add(
-                            ",$W$S, $S",
+                            ",$W$S, $L",
                             choice.constants().get(i),
-                            choice.type().symbols().get(i));
+                            SourceText.literal(choice.type().symbols().get(i)));
                 }
             }
             return code.add(")").build();
@@ -149,16 +155,16 @@ final class MappingCode {
 
     private static CodeBlock arguments(Trait trait) {
         if (trait instanceof Trait.Default given) {
-            return CodeBlock.of("$S", given.literal());
+            return CodeBlock.of("$L", SourceText.literal(given.literal()));
         }
         if (trait instanceof Trait.Format format) {
-            return CodeBlock.of("$S", format.pattern());
+            return CodeBlock.of("$L", SourceText.literal(format.pattern()));
         }
         if (trait instanceof Trait.Comment comment) {
-            return CodeBlock.of("$S", comment.text());
+            return CodeBlock.of("$L", SourceText.literal(comment.text()));
         }
         if (trait instanceof Trait.Matches matches) {
-            return CodeBlock.of("$S", matches.regex());
+            return CodeBlock.of("$L", SourceText.literal(matches.regex()));
         }
         if (trait instanceof Trait.Rounding rounding) {
             return CodeBlock.of("$T.$L", RoundingMode.class, rounding.mode());
@@ -174,7 +180,7 @@ final class MappingCode {
         }
         if (trait instanceof Trait.RenamedFrom renamed) {
             CodeBlock columns = renamed.columns().stream()
-                    .map(column -> CodeBlock.of("$S", column))
+                    .map(column -> CodeBlock.of("$L", SourceText.literal(column)))
                     .collect(CodeBlock.joining(", "));
             return CodeBlock.of("$T.of($L)", List.class, columns);
         }

@@ -10,6 +10,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import com.palantir.javapoet.TypeVariableName;
 import dev.schemas.annotation.Generated;
+import dev.schemas.code.SourceText;
 import dev.schemas.expr.ListExpr;
 import dev.schemas.expr.Literals;
 import dev.schemas.expr.Node;
@@ -63,7 +64,7 @@ public final class SchemaClass {
                 .addFields(TypedFields.of(model, ""))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
-                        .addStatement("super($S, new $L())", model.tableName(), CodecClass.NAME)
+                        .addStatement("super($L, new $L())", SourceText.literal(model.tableName()), CodecClass.NAME)
                         .build());
         if (!model.isUnion()) {
             addBuilder(type, model);
@@ -122,7 +123,9 @@ public final class SchemaClass {
         AnnotationSpec.Builder generated = AnnotationSpec.builder(Generated.class);
         for (int from = 0; from < line.length(); from += LONGEST_CONSTANT) {
             generated.addMember(
-                    "document", "$S", line.substring(from, Math.min(from + LONGEST_CONSTANT, line.length())));
+                    "document",
+                    "$L",
+                    SourceText.literal(line.substring(from, Math.min(from + LONGEST_CONSTANT, line.length()))));
         }
         return MethodSpec.methodBuilder("readResolve")
                 .addAnnotation(generated.build())

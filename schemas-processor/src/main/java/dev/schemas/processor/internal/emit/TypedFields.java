@@ -7,6 +7,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.schemas.code.SourceText;
 import dev.schemas.expr.BinaryExpr;
 import dev.schemas.expr.BoolExpr;
 import dev.schemas.expr.Col;
