@@ -23,6 +23,7 @@
     <module>schemas-processor</module>
     <module>schemas-runtime</module>
     <module>schemas-parquet</module>
+    <module>schemas-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
   </modules>

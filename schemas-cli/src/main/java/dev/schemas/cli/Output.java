@@ -1,0 +1,134 @@
+package dev.schemas.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.schemas.file.DataFile;
+import dev.schemas.file.Locations;
+import dev.schemas.io.Sink;
+import dev.schemas.jdbc.JdbcTable;
+import java.io.File;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The arguments that say where to write. */
+@SuppressWarnings("NullAway.Init")
+final class Output {
+    private enum Mode {
+        CREATE,
+        APPEND,
+        REPLACE,
+        REPLACE_PARTITIONS,
+        UPSERT
+    }
+
+    String location;
+
+    @Option(
+            names = "--to",
+            paramLabel = "FORMAT",
+            order = 21,
+            description = "The output's format, where no extension tells it. A folder's is parquet without it.")
+    @Nullable
+    String to;
+
+    @Option(
+            names = "--out-table",
+            paramLabel = "NAME",
+            order = 32,
+            description = "The table to load, where both ends are databases. Its password may be in "
+                    + Databases.OUT_PASSWORD + ".")
+    @Nullable
+    String table;
+
+    @Option(
+            names = "--mode",
+            paramLabel = "M",
+            order = 33,
+            description =
+                    "What to do if a table or folder holds rows: append, replace, upsert (a table) or replace-partitions (a folder). Without it, that is an error.")
+    String mode = "create";
+
+    @Option(
+            names = "--key",
+            paramLabel = "LIST",
+            split = ",",
+            hideParamSyntax = true,
+            order = 34,
+            description = "The columns by which upsert finds a row, if not the primary key.")
+    String[] key = {};
+
+    @Option(
+            names = "--partition-by",
+            paramLabel = "LIST",
+            split = ",",
+            hideParamSyntax = true,
+            order = 35,
+            description = "Write a folder with subfolders such as country=DE.")
+    String[] partitionBy = {};
+
+    boolean isStandard() {
+        return location.equals(Locations.STANDARD);
+    }
+
+    Sink sink(Console console, Choices choices, Input input, @Nullable String usualTable) {
+        Mode chosen = Converters.constant("--mode", Mode.class, mode);
+        refuse(key.length > 0 && chosen != Mode.UPSERT, "--key is for --mode upsert");
+        if (Databases.isUrl(location)) {
+            return table(console, input, usualTable, chosen);
+        }
+        refuse(table != null, "--out-table is for a jdbc: URL as the output");
+        refuse(input.table != null && !input.isDatabase(), "--table is for a jdbc: URL");
+        refuse(input.table != null && input.query != null, "give --table or --query, not both");
+        refuse(chosen == Mode.UPSERT, "--mode upsert is for a table");
+        if (!isStandard() && (location.endsWith("/") || partitionBy.length > 0 || new File(location).isDirectory())) {
+            return dataset();
+        }
+        refuse(partitionBy.length > 0, "--partition-by is for a folder");
+        refuse(
+                chosen != Mode.REPLACE && !mode.equals("create"),
+                "--mode " + mode + " is for a table or a folder; a file is always replaced as a whole");
+        if (isStandard()) {
+            refuse(to == null, "standard output needs --to: " + Formats.NAMES);
+            return standard(console, choices, requireNonNull(to));
+        }
+        DataFile like = to != null ? Formats.named("--to", to, location) : new DataFile(location);
+        UsageException.blame(like::compression);
+        refuse(
+                !Formats.isKnown(like),
+                location + ": the extension does not name a format; give --to " + Formats.NAMES
+                        + ", or end the name of a folder in /");
+        return choices.tuneOutput(Formats.sink(location, like));
+    }
+
+    static Sink standard(Console console, Choices choices, String format) {
+        DataFile like = Formats.named("--to", format, null);
+        return choices.tuneOutput(Formats.sink(console.output(Formats.normal(format)), like));
+    }
+
+    private Sink table(Console console, Input input, @Nullable String usualTable, Mode chosen) {
+        refuse(to != null || partitionBy.length > 0, "--to and --partition-by are for files");
+        String name = table != null ? table : input.table != null ? input.table : usualTable;
+        refuse(name == null, "a jdbc: URL needs --table");
+        // The input's password never goes to another database.
+        String password = console.variable(Databases.OUT_PASSWORD);
+        password = password == null && !input.isDatabase() ? console.variable(Databases.PASSWORD) : password;
+        JdbcTable target = Databases.table(location, password, requireNonNull(name));
+        return switch (chosen) {
+            case CREATE -> target;
+            case APPEND -> target.append();
+            case REPLACE -> target.replace();
+            case UPSERT -> target.upsert(key);
+            case REPLACE_PARTITIONS -> throw new UsageException("--mode replace-partitions is for a folder");
+        };
+    }
+
+    private Sink dataset() {
+        throw new UsageException(location + ": the output must be a file or a table");
+    }
+
+    private static void refuse(boolean wrong, String message) {
+        if (wrong) {
+            throw new UsageException(message);
+        }
+    }
+}
