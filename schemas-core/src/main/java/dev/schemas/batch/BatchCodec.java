@@ -14,15 +14,15 @@ import dev.schemas.vector.DoubleVector;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.MapVector;
-import dev.schemas.vector.Selections;
 import dev.schemas.vector.StructVector;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.WideDecimalVector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The one binary form of a batch, for spilling and for sending between processes. Origins and position travel too. */
 public final class BatchCodec {
@@ -61,41 +61,44 @@ public final class BatchCodec {
     }
 
     private static void writeOrigins(Batch batch, Output out) {
-        List<Origin> runs = new ArrayList<>();
-        int[] ends = new int[batch.size() + 1];
+        Map<Origin, Integer> sources = new LinkedHashMap<>();
+        int[] sourceOf = new int[batch.size()];
         long[] numbers = new long[batch.size()];
+        Origin last = null;
         for (int row = 0; row < batch.size(); row++) {
             Origin origin = batch.origins().at(row);
-            Origin last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-            if (last == null || last.unit() != origin.unit() || !last.source().equals(origin.source())) {
-                runs.add(origin);
-            }
-            ends[runs.size()] = row + 1;
+            boolean same = last != null
+                    && last.unit() == origin.unit()
+                    && last.source().equals(origin.source());
+            sourceOf[row] = same
+                    ? sourceOf[row - 1]
+                    : sources.computeIfAbsent(new Origin(origin.source(), origin.unit(), 0), source -> sources.size());
             numbers[row] = origin.number();
+            last = origin;
         }
-        out.room(4).putInt(runs.size());
-        for (Origin run : runs) {
-            byte[] name = run.source().getBytes(UTF_8);
+        out.room(4).putInt(sources.size());
+        for (Origin source : sources.keySet()) {
+            byte[] name = source.source().getBytes(UTF_8);
             out.room(5L + name.length)
-                    .put((byte) run.unit().ordinal())
+                    .put((byte) source.unit().ordinal())
                     .putInt(name.length)
                     .put(name);
         }
-        out.ints(ends, runs.size() + 1);
+        out.ints(sourceOf, sources.size() > 1 ? sourceOf.length : 0);
         out.longs(numbers, numbers.length);
     }
 
     private static Origins readOrigins(int size, ByteBuffer in) {
-        Origin[] runs = new Origin[in.getInt()];
-        for (int i = 0; i < runs.length; i++) {
+        Origin[] sources = new Origin[in.getInt()];
+        for (int i = 0; i < sources.length; i++) {
             Origin.Unit unit = Origin.Unit.values()[in.get()];
-            runs[i] = new Origin(new String(bytes(in, in.getInt()), UTF_8).intern(), unit, 0);
+            sources[i] = new Origin(new String(bytes(in, in.getInt()), UTF_8).intern(), unit, 0);
         }
-        int[] ends = ints(in, runs.length + 1);
+        int[] sourceOf = ints(in, sources.length > 1 ? size : 0);
         long[] numbers = longs(in, size);
         return Origins.of(row -> {
-            Origin run = runs[Selections.rowOfElement(ends, runs.length, row)];
-            return new Origin(run.source(), run.unit(), numbers[row]);
+            Origin source = sources[sources.length > 1 ? sourceOf[row] : 0];
+            return new Origin(source.source(), source.unit(), numbers[row]);
         });
     }
 

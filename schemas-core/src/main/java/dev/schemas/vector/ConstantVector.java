@@ -72,4 +72,9 @@ public final class ConstantVector extends Vector {
     public long bytes() {
         return value.bytes();
     }
+
+    @Override
+    public long flatBytes() {
+        return value.isNull(0) ? size : value.bytes() * size;
+    }
 }

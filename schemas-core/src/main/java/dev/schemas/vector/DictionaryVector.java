@@ -69,4 +69,13 @@ public final class DictionaryVector extends Vector {
         long share = dictionary.size <= size ? dictionary.bytes() : dictionary.bytes() / dictionary.size * size;
         return 4L * ids.length + share + maskBytes();
     }
+
+    @Override
+    public long flatBytes() {
+        long length = 4L * size + maskBytes();
+        for (int row = 0; row < size; row++) {
+            length += isNull(row) ? 0 : dictionary.length(ids[row]);
+        }
+        return length;
+    }
 }

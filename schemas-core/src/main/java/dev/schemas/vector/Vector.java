@@ -51,6 +51,11 @@ public abstract sealed class Vector
     /** Returns about how many bytes of heap this vector holds. */
     public abstract long bytes();
 
+    /** Returns about how many bytes the values take once they are laid end to end with others. */
+    public long flatBytes() {
+        return bytes();
+    }
+
     /** Returns the values from {@code from} up to {@code to}. */
     public final Vector slice(int from, int to) {
         return from == 0 && to == size ? this : gather(Selections.range(from, to), to - from);

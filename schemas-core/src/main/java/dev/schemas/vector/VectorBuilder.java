@@ -64,12 +64,8 @@ public abstract sealed class VectorBuilder
     }
 
     private static long byteLength(Vector values) {
-        if (values instanceof DictionaryVector encoded) {
-            long length = 0;
-            for (int row = 0; row < values.size; row++) {
-                length += values.isNull(row) ? 0 : encoded.dictionary().length(encoded.ids()[row]);
-            }
-            return length;
+        if (values instanceof DictionaryVector) {
+            return values.flatBytes() - 4L * values.size - values.maskBytes();
         }
         return values instanceof BytesVector bytes ? bytes.offsets()[values.size] - bytes.offsets()[0] : 0;
     }

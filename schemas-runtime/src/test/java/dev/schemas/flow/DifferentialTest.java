@@ -57,6 +57,9 @@ class DifferentialTest {
             List<List<Object>> expected = select(query.sql());
             assertSame(query, Job.create().threads(1 + random.nextInt(8)), expected);
             assertSame(query, Job.create().threads(1).unoptimized(), expected);
+            if (!query.sql().matches(".*( over |median|quantile|count.distinct).*")) {
+                assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(20_000), expected);
+            }
             assertThat(query.flow().count()).as(query.sql()).isEqualTo(expected.size());
         }
     }

@@ -10,6 +10,7 @@ import static dev.schemas.flow.Fixtures.type;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.schemas.Exprs;
 import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Report;
@@ -213,11 +214,46 @@ class EngineTest {
     }
 
     @Test
-    void aStepBeyondTheMemoryBudgetSaysSo() {
+    void stepsBeyondTheMemoryBudgetSpillAndGiveTheSameRows() {
+        Random random = new Random(9);
+        // One key has half of the rows.
+        List<List<Object>> rows = IntStream.range(0, 40_000)
+                .mapToObj(i -> row(i, random.nextBoolean() ? 7 : random.nextInt(30_000), "text " + random.nextInt(999)))
+                .toList();
+        Flow<Row> big = new Cut(type("i", Scalar.INT32, "k", Scalar.INT32, "s", Scalar.TEXT), rows, 200).flow();
+        Flow<Row> few = numbers(40, 9).flow().add("odd", col("n").times(900).plus(7));
+        List<Flow<Row>> flows = List.of(
+                big.sortBy("k"),
+                big.sortBy(col("i").desc()),
+                big.select("k", "s").distinct().sortBy("k", "s"),
+                big.groupBy("k")
+                        .aggregate(count(), col("s").first(), col("i").sum())
+                        .sortBy("k"),
+                few.fullJoin(big, col("odd").eq(col("k"))).sortBy("n", "i"),
+                few.antiJoin(big, col("odd").eq(col("k")).and(col("i").gt(col("odd"))))
+                        .sortBy("n"),
+                big.add("before", col("i").lag(1).over(Exprs.partitionBy(col("s")))));
+        for (Flow<Row> flow : flows) {
+            Memory sink = new Memory("out");
+            Report report = MANY.memory(400_000).write(flow, sink).run();
+            assertThat(sink.committed.equals(rows(flow))).as(flow.explain()).isTrue();
+            assertThat(report.peakMemory()).isBetween(1L, 400_000L);
+        }
+    }
+
+    @Test
+    void aSpilledRowKeepsItsOrigin() {
+        assertThatThrownBy(() -> MANY.memory(100_000)
+                        .count(failingAt(numbers(20_000, 100).flow().sortBy(col("n").desc()), 77)))
+                .hasMessageStartingWith("cut:78: ");
+    }
+
+    @Test
+    void aStepThatCannotSpillSaysSo() {
         assertThatThrownBy(() ->
-                        MANY.memory(1 << 20).count(numbers(100_000, 1000).flow().sortBy("n")))
+                        MANY.memory(1 << 20).count(numbers(100_000, 1000).flow().add("before", col("n").lag(1))))
                 .isInstanceOf(JobException.class)
-                .hasMessageStartingWith("sortBy needs more than the job's memory budget of 1 MiB");
+                .hasMessageStartingWith("one partition of a window needs more than the job's memory budget of 1 MiB");
     }
 
     @Test

@@ -27,6 +27,24 @@ public final class Reservation implements AutoCloseable {
         resize(held + bytes);
     }
 
+    /**
+     * Does the same for a step that can spill, or tells it to. Such steps together leave part of the budget for writers
+     * and batches under way, but each may have a sixteenth whatever the others hold, so that all make headway.
+     */
+    public boolean tryResize(long bytes) {
+        long more = bytes - held;
+        if (more > 0 && bytes > budget.limit() / 16 && budget.reserved() + more > budget.limit() / 8 * 5) {
+            return false;
+        }
+        budget.overdraw(more);
+        held = bytes;
+        return true;
+    }
+
+    public boolean tryAdd(long bytes) {
+        return tryResize(held + bytes);
+    }
+
     @Override
     public void close() {
         budget.release(held);

@@ -2,23 +2,33 @@ package dev.schemas.internal.engine;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.io.Chunk;
+import dev.schemas.io.MemoryBudget;
+import dev.schemas.type.RowType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Lets several consumers read one run, each at its own pace. The run goes only as far as the furthest of them. */
-public final class SharedRun implements AutoCloseable {
+/**
+ * Lets several consumers read one run, each at its own pace. The run goes only as far as the furthest of them. Its
+ * batches wait in memory up to an eighth of the budget, and on disk after that.
+ */
+public final class SharedRun {
     private final Run<Batch> run;
-    private final Spool spool;
+    private final RowType type;
+    private final MemoryBudget budget;
+    private final SpillFile overflow;
     private final List<Entry> entries = new ArrayList<>();
+    private long held;
 
     private record Entry(@Nullable Supplier<Batch> batch, List<Rejected> rejected) {}
 
-    public SharedRun(Run<Batch> run, Spool spool) {
+    public SharedRun(Run<Batch> run, RowType type, Workers workers) {
         this.run = run;
-        this.spool = spool;
+        this.type = type;
+        this.budget = workers.memory();
+        this.overflow = workers.newSpillFile();
     }
 
     /** Returns a feed of all the run's batches. */
@@ -42,15 +52,18 @@ public final class SharedRun implements AutoCloseable {
                 return null;
             }
             if (item.value() != null || !item.rejected().isEmpty()) {
-                entries.add(new Entry(item.value() == null ? null : spool.add(item.value()), item.rejected()));
+                entries.add(new Entry(item.value() == null ? null : keep(item.value()), item.rejected()));
             }
         }
         return entries.get(index);
     }
 
-    @Override
-    public void close() {
-        run.close();
-        spool.close();
+    private Supplier<Batch> keep(Batch batch) {
+        long bytes = batch.bytes();
+        if (held + bytes > budget.limit() / 8 || !budget.tryReserve(bytes)) {
+            return overflow.add(type, batch);
+        }
+        held += bytes;
+        return () -> batch;
     }
 }

@@ -9,11 +9,14 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,8 @@ public final class Workers implements TaskContext, AutoCloseable {
     private final MemoryBudget memory;
     private final BooleanSupplier cancelled;
     private final LongAdder skippedLines = new LongAdder();
+    private final LongAdder spilledBytes = new LongAdder();
+    private final Queue<SpillFile> spillFiles = new ConcurrentLinkedQueue<>();
     private final Deque<Runnable> forks = new ArrayDeque<>();
     /** Runs that were opened later are further downstream, and come first. */
     private final Deque<Run<?>> runs = new ArrayDeque<>();
@@ -59,6 +64,21 @@ public final class Workers implements TaskContext, AutoCloseable {
         skippedLines.add(lines);
     }
 
+    void countSpilled(long bytes) {
+        spilledBytes.add(bytes);
+    }
+
+    public long spilledBytes() {
+        return spilledBytes.sum();
+    }
+
+    /** Returns a place for batches that do not fit in memory. It is closed with the job at the latest. */
+    public SpillFile newSpillFile() {
+        SpillFile file = new SpillFile(this);
+        spillFiles.add(file);
+        return file;
+    }
+
     public long skippedLines() {
         return skippedLines.sum();
     }
@@ -78,6 +98,15 @@ public final class Workers implements TaskContext, AutoCloseable {
 
     @Override
     public <T> Supplier<T> fork(Supplier<T> work) {
+        return fork(work, true);
+    }
+
+    /** Forks for a caller that holds a lock while it waits, and so must not take on other work meanwhile. */
+    public <T> Supplier<T> forkAlone(Supplier<T> work) {
+        return fork(work, false);
+    }
+
+    private <T> Supplier<T> fork(Supplier<T> work, boolean helping) {
         FutureTask<T> task = new FutureTask<>(work::get) {
             @Override
             protected void done() {
@@ -91,12 +120,12 @@ public final class Workers implements TaskContext, AutoCloseable {
             forks.add(task);
             signal();
         }
-        return () -> join(task);
+        return () -> join(task, helping);
     }
 
-    private <T> T join(FutureTask<T> task) {
+    private <T> T join(FutureTask<T> task, boolean helping) {
         task.run();
-        while (!task.isDone()) {
+        while (helping && !task.isDone()) {
             Runnable other;
             synchronized (lock) {
                 other = task.isDone() ? task : claimOrWait();
@@ -245,6 +274,7 @@ public final class Workers implements TaskContext, AutoCloseable {
             lock.notifyAll();
             waitUntil(() -> started == 0);
         }
-        Failures.runAll(open);
+        Failures.runAll(Stream.concat(open.stream(), spillFiles.stream().<Runnable>map(file -> file::close))
+                .toList());
     }
 }

@@ -20,45 +20,92 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Each thread aggregates into a table of its own; large tables are then merged in parallel, by the hash of the keys. */
+/**
+ * Each thread aggregates into a table of its own, and the tables are then merged. A table that outgrows the budget spills
+ * its states by the hash of their keys and starts anew; the states are then merged part by part.
+ */
 final class AggregateOperator {
     private static final int MOST_GROUPS_MERGED_ALONE = 1 << 18;
 
     private final Aggregate plan;
     private final Execution execution;
+    private final int depth;
     private final Map<Thread, Partial> partials = new ConcurrentHashMap<>();
+    private @Nullable Scatter scatter;
 
-    private record Partial(GroupTable groups, Reservation memory) {
-        void add(Batch rows) {
-            groups.add(rows);
-            memory.resize(groups.bytes());
+    private final class Partial {
+        private final Reservation memory = execution.reserve(plan);
+        private GroupTable groups = newTable();
+
+        /** Adds rows or, below the first depth, states. */
+        void add(Batch batch) {
+            if (depth == 0) {
+                groups.add(batch);
+            } else {
+                groups.merge(batch);
+            }
+            account();
         }
 
-        void merge(Batch states) {
-            groups.merge(states);
-            memory.resize(groups.bytes());
+        void account() {
+            if (memory.tryResize(groups.bytes())) {
+                return;
+            }
+            if (groups.size() > 1) {
+                spill();
+            } else if (groups.bytes() > Batch.TARGET_BYTES) {
+                memory.resize(groups.bytes());
+            }
+        }
+
+        void spill() {
+            groups.states().forEachRemaining(scatter()::add);
+            groups = newTable();
+            memory.close();
         }
     }
 
-    private AggregateOperator(Aggregate plan, Execution execution) {
+    private AggregateOperator(Aggregate plan, Execution execution, int depth) {
         this.plan = plan;
         this.execution = execution;
+        this.depth = depth;
     }
 
     static Pipe open(Aggregate plan, Execution execution) {
-        return Pipe.of(new AggregateOperator(plan, execution).run(), execution.counts(plan));
-    }
-
-    private Feed run() {
         Pipe input = execution
                 .open(plan.input())
                 .then(execution.counts(plan), RowOperators.compute(plan.input().rowType(), plan.terms()));
+        return new AggregateOperator(plan, execution, 0).aggregate(input);
+    }
+
+    private GroupTable newTable() {
+        return new GroupTable(plan.rowType(), plan.aggregators());
+    }
+
+    private synchronized Scatter scatter() {
+        scatter = scatter != null
+                ? scatter
+                : Scatter.byHash(
+                        plan.rowType(), execution.workers(), 0, plan.keys().size(), depth);
+        return scatter;
+    }
+
+    private synchronized boolean hasSpilled() {
+        return scatter != null;
+    }
+
+    private Partial own() {
+        return partials.computeIfAbsent(Thread.currentThread(), thread -> new Partial());
+    }
+
+    private Pipe aggregate(Pipe input) {
         Partial mine = own();
-        boolean inOrder = plan.keepsInputOrder();
+        // Spilled states hardly shrink when threads merge them apart, so one table takes them all.
+        boolean oneTable = depth > 0 || plan.keepsInputOrder();
         execution.<Batch>drain(
                 input,
                 (batch, rejects) -> {
-                    if (inOrder) {
+                    if (oneTable) {
                         return batch;
                     }
                     own().add(batch);
@@ -68,44 +115,49 @@ final class AggregateOperator {
         List<Partial> tables = new ArrayList<>(partials.values());
         partials.clear();
         tables.sort(Comparator.comparingInt(partial -> -partial.groups.size()));
-        if (tables.size() > 2
+        if (!hasSpilled()
+                && tables.size() > 2
                 && tables.stream()
                                 .skip(1)
                                 .mapToLong(partial -> partial.groups.size())
                                 .sum()
                         > MOST_GROUPS_MERGED_ALONE) {
-            return mergeByHash(tables);
+            return Pipe.of(mergeByHash(tables), execution.counts(plan));
         }
         Partial largest = tables.get(0);
-        for (Partial other : tables.subList(1, tables.size())) {
-            other.groups.states().forEachRemaining(largest::merge);
+        while (tables.size() > 1 && !hasSpilled()) {
+            Partial other = tables.remove(1);
             other.memory.close();
+            other.groups.states().forEachRemaining(largest.groups::merge);
+            largest.account();
+        }
+        if (hasSpilled()) {
+            tables.forEach(Partial::spill);
+            return execution
+                    .inTurn(
+                            plan,
+                            scatter().finish().stream()
+                                    .filter(part -> part.rows() > 0)
+                                    .map(part -> () -> new AggregateOperator(plan, execution, depth + 1)
+                                            .aggregate(part.read(execution.counts(plan)))))
+                    .whenClosed(scatter()::close);
         }
         Iterator<Batch> states = largest.groups.states();
-        return Feed.of(
-                Stream.generate(() -> states)
-                        .takeWhile(Iterator::hasNext)
-                        .map(Iterator::next)
-                        .map(batch -> Chunk.of(rejects -> batch))
-                        .iterator(),
-                largest.memory::close);
+        Feed feed = () -> {
+            Batch batch = states.hasNext() ? states.next() : null;
+            return batch == null ? null : Feed.Work.of(Chunk.of(rejects -> batch));
+        };
+        return Pipe.of(feed, execution.counts(plan)).whenClosed(largest.memory::close);
     }
 
-    private Partial own() {
-        return partials.computeIfAbsent(Thread.currentThread(), thread -> newPartial());
-    }
-
-    private Partial newPartial() {
-        return new Partial(new GroupTable(plan.rowType(), plan.aggregators()), execution.reserve(plan));
-    }
-
+    /** Merges many large tables in parallel. */
     private Feed mergeByHash(List<Partial> tables) {
         int parts = 2 * execution.workers().threads();
         List<Supplier<List<List<Batch>>>> split = tables.stream()
                 .map(table -> execution.workers().fork(() -> partition(table.groups, parts)))
                 .toList();
         List<List<List<Batch>>> byTable = split.stream().map(Supplier::get).toList();
-        List<Reservation> held = tables.stream().map(Partial::memory).toList();
+        List<Reservation> held = tables.stream().map(table -> table.memory).toList();
         Iterator<Chunk> chunks = IntStream.range(0, parts)
                 .<Chunk>mapToObj(part -> new Chunk() {
                     private @Nullable Iterator<Batch> states;
@@ -113,7 +165,7 @@ final class AggregateOperator {
                     @Override
                     public @Nullable Batch next(Rejects rejects) {
                         if (states == null) {
-                            GroupTable merged = new GroupTable(plan.rowType(), plan.aggregators());
+                            GroupTable merged = newTable();
                             byTable.forEach(table -> table.get(part).forEach(merged::merge));
                             states = merged.states();
                         }

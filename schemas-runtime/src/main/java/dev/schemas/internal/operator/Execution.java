@@ -3,7 +3,7 @@ package dev.schemas.internal.operator;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.batch.Batch;
-import dev.schemas.internal.engine.Failures;
+import dev.schemas.internal.engine.ChainedFeed;
 import dev.schemas.internal.engine.Item;
 import dev.schemas.internal.engine.Operator;
 import dev.schemas.internal.engine.OrderedFeed;
@@ -13,7 +13,6 @@ import dev.schemas.internal.engine.Reservation;
 import dev.schemas.internal.engine.Run;
 import dev.schemas.internal.engine.ScanFeed;
 import dev.schemas.internal.engine.SharedRun;
-import dev.schemas.internal.engine.Spool;
 import dev.schemas.internal.engine.StepCounts;
 import dev.schemas.internal.engine.Workers;
 import dev.schemas.internal.plan.Aggregate;
@@ -33,7 +32,6 @@ import dev.schemas.internal.plan.Unique;
 import dev.schemas.internal.plan.Windowed;
 import dev.schemas.internal.plan.Zip;
 import dev.schemas.internal.term.Term;
-import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.Scan;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -42,6 +40,8 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns plan nodes into pipes. A step that needs all its input, such as a sort, consumes it while it is opened. */
@@ -94,9 +94,7 @@ public final class Execution implements AutoCloseable {
         synchronized (requireNonNull(openLocks.get(plan))) {
             SharedRun run = shared.get(plan);
             if (run == null) {
-                MemoryBudget memory = workers.memory();
-                run = new SharedRun(
-                        start(build(plan).counted()), new Spool(plan.rowType(), memory, memory.limit() / 8));
+                run = new SharedRun(start(build(plan).counted()), plan.rowType(), workers);
                 shared.put(plan, run);
             }
             return Pipe.of(run.feed(), counts(plan));
@@ -132,8 +130,9 @@ public final class Execution implements AutoCloseable {
         } else if (plan instanceof Windowed windowed) {
             return WindowOperator.open(windowed, this);
         }
-        return Pipe.of(
-                plan instanceof Zip zip ? new ZipFeed(zip, this) : new UnionFeed((Union) plan, this), counts(plan));
+        return plan instanceof Zip zip
+                ? Pipe.of(new ZipFeed(zip, this), counts(plan))
+                : inTurn(plan, ((Union) plan).inputs().stream().map(input -> () -> open(input)));
     }
 
     private Pipe streaming(Plan plan, Operator operator) {
@@ -145,7 +144,12 @@ public final class Execution implements AutoCloseable {
         return open(input).then(counts(user), RowOperators.append(input.rowType(), terms));
     }
 
-    Pipe ordered(Plan plan, Pipe input, OrderedFeed.Step step) {
+    /** Returns the rows of several pipes, each opened when the one before it has ended, as those of one step. */
+    Pipe inTurn(Plan plan, Stream<Supplier<Pipe>> pipes) {
+        return Pipe.of(new ChainedFeed(pipes.iterator(), workers), counts(plan));
+    }
+
+    private Pipe ordered(Plan plan, Pipe input, OrderedFeed.Step step) {
         return Pipe.of(new OrderedFeed(start(input), step), counts(plan));
     }
 
@@ -180,10 +184,6 @@ public final class Execution implements AutoCloseable {
     /** Stops the threads and closes every file. */
     @Override
     public void close() {
-        Failures.runAll(List.<Runnable>of(
-                workers::close,
-                () -> Failures.runAll(shared.values().stream()
-                        .<Runnable>map(run -> run::close)
-                        .toList())));
+        workers.close();
     }
 }

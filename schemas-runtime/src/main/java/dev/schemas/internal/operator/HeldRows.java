@@ -2,77 +2,105 @@ package dev.schemas.internal.operator;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Origins;
-import dev.schemas.error.JobException;
 import dev.schemas.internal.engine.Reservation;
-import dev.schemas.internal.term.Output;
-import dev.schemas.internal.term.Term;
 import dev.schemas.io.TaskContext;
-import dev.schemas.type.RowType;
-import dev.schemas.type.Type;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Gathers batches, under the memory budget, to make one batch of them all. They have the values of some terms as last columns. */
+/** Gathers batches to make one of them all or, once they outgrow the memory budget, hands them on to be spilled. */
 final class HeldRows {
-    private static final long MOST_ROWS = Integer.MAX_VALUE - 16;
+    private static final long MOST_ROWS = 1L << 28;
+    private static final long MOST_COLUMN_BYTES = 1L << 30;
 
-    private final List<Type> types = new ArrayList<>();
-    /** For each column, an earlier one with the same values, or else its own index. */
-    private final List<Integer> sameAs = new ArrayList<>();
-
+    private final Keyed columns;
     private final Reservation memory;
     private final int workBytesPerRow;
-    private final List<Batch> batches = new ArrayList<>();
+    private final @Nullable Function<List<Batch>, Consumer<Batch>> spiller;
+    private final Deque<Batch> batches = new ArrayDeque<>();
+    private final long[] columnBytes;
+    private @Nullable Consumer<Batch> spill;
     private long rows;
 
-    /** Reserves {@code workBytesPerRow} for each row beside its columns. */
-    HeldRows(RowType input, List<Term> terms, Reservation memory, int workBytesPerRow) {
+    /**
+     * Reserves {@code workBytesPerRow} for each row beside its columns.
+     *
+     * @param spiller shown the batches so far, gives what takes them and all later ones; null if the rows must be held
+     */
+    HeldRows(
+            Keyed columns,
+            Reservation memory,
+            int workBytesPerRow,
+            @Nullable Function<List<Batch>, Consumer<Batch>> spiller) {
+        this.columns = columns;
         this.memory = memory;
         this.workBytesPerRow = workBytesPerRow;
-        for (Term term : Stream.concat(Output.terms(Output.identity(input)).stream(), terms.stream())
-                .toList()) {
-            sameAs.add(term instanceof Term.Column column ? column.index() : types.size());
-            types.add(term.type());
-        }
+        this.spiller = spiller;
+        this.columnBytes = new long[columns.type().size()];
     }
 
     void add(Batch batch) {
-        rows += batch.size();
-        if (rows > MOST_ROWS) {
-            throw new JobException("a step would hold more than 2 billion rows in memory at once");
+        if (spill != null) {
+            spill.accept(batch);
+            return;
         }
-        long bytes = IntStream.range(0, types.size())
-                .filter(i -> sameAs.get(i) == i)
-                .mapToLong(i -> batch.column(i).bytes())
-                .sum();
-        // Twice, since the batches and their concatenation exist together for a moment.
-        memory.add(2 * bytes + (long) workBytesPerRow * batch.size());
         batches.add(batch);
+        rows += batch.size();
+        long bytes = (long) workBytesPerRow * batch.size();
+        boolean fitsArrays = rows < MOST_ROWS;
+        for (int i = 0; i < columnBytes.length; i++) {
+            long size = columns.sameAs().get(i) == i ? batch.column(i).flatBytes() : 0;
+            columnBytes[i] += size;
+            fitsArrays &= columnBytes[i] < MOST_COLUMN_BYTES;
+            // Twice, since the batches and their concatenation exist together for a moment.
+            bytes += 2 * size;
+        }
+        if (spiller == null) {
+            memory.add(bytes);
+        } else if (!(fitsArrays && memory.tryAdd(bytes)) && rows > 1) {
+            Consumer<Batch> taker = spiller.apply(List.copyOf(batches));
+            spill = taker;
+            while (!batches.isEmpty()) {
+                taker.accept(batches.remove());
+            }
+            rows = 0;
+            memory.close();
+        }
     }
 
+    /** Returns the number of rows in memory. */
     long rows() {
         return rows;
     }
 
     /** Returns all rows as one batch. Their memory stays reserved. */
     Batch concat(TaskContext context) {
-        List<Supplier<Vector>> columns = new ArrayList<>();
-        for (int i = 0; i < types.size(); i++) {
+        List<Supplier<Vector>> joined = new ArrayList<>();
+        for (int i = 0; i < columnBytes.length; i++) {
             int column = i;
+            int same = columns.sameAs().get(i);
             List<Vector> parts =
                     batches.stream().map(batch -> batch.column(column)).toList();
-            columns.add(
-                    sameAs.get(i) == i
-                            ? context.fork(() -> VectorBuilder.concat(types.get(column), parts))
-                            : columns.get(sameAs.get(i)));
+            joined.add(
+                    same == i
+                            ? context.fork(() -> VectorBuilder.concat(
+                                    columns.type().field(column).type(), parts))
+                            : joined.get(same));
         }
-        Batch all = new Batch((int) rows, columns.stream().map(Supplier::get).toList(), Origins.concat(batches));
+        Batch all = new Batch(
+                Math.toIntExact(rows),
+                joined.stream().map(Supplier::get).toList(),
+                Origins.concat(List.copyOf(batches)));
         batches.clear();
+        Arrays.fill(columnBytes, 0);
         rows = 0;
         return all;
     }

@@ -1,205 +1,183 @@
 package dev.schemas.internal.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.schemas.batch.Batch;
-import dev.schemas.batch.BatchFaults;
-import dev.schemas.batch.Rejects;
-import dev.schemas.internal.engine.Operator;
-import dev.schemas.internal.engine.OrderedFeed;
+import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
 import dev.schemas.internal.engine.Reservation;
 import dev.schemas.internal.engine.StepCounts;
 import dev.schemas.internal.plan.Join;
-import dev.schemas.internal.term.Frame;
-import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
 import dev.schemas.vector.ConstantVector;
-import dev.schemas.vector.LongVector;
-import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A hash join: the right input is held in memory and the left streams past it. Columns are gathered last. */
-final class JoinOperator implements Operator {
+/**
+ * A hash join: the right input is held in memory and the left streams past it. If the right does not fit, both are
+ * spilled by the hash of their keys and joined part by part. A part that hashing cannot divide, because one key fills
+ * it, is held block by block instead.
+ */
+final class JoinOperator {
     private static final int WORK_BYTES_PER_ROW = 64;
 
     private final Join plan;
-    private final JoinTable table;
+    private final Execution execution;
     private final StepCounts counts;
-    private final int leftWidth;
-    /** Threads only ever set these, and they are read after the last left row. */
-    private final boolean[] rightMatched;
+    private final Keyed left;
+    private final Keyed right;
 
-    private JoinOperator(Join plan, JoinTable table, StepCounts counts) {
+    private JoinOperator(Join plan, Execution execution) {
         this.plan = plan;
-        this.table = table;
-        this.counts = counts;
-        this.leftWidth = plan.left().rowType().size();
-        this.rightMatched =
-                new boolean[plan.kind().keepsUnmatchedRight() ? table.rows().size() : 0];
+        this.execution = execution;
+        this.counts = execution.counts(plan);
+        this.left = Keyed.of(plan.left().rowType(), plan.leftKeys());
+        this.right = Keyed.of(plan.right().rowType(), plan.rightKeys());
     }
 
     static Pipe open(Join plan, Execution execution) {
+        return new JoinOperator(plan, execution)
+                .join(
+                        () -> execution.openWith(plan, plan.left(), plan.leftKeys()),
+                        execution.openWith(plan, plan.right(), plan.rightKeys()),
+                        0);
+    }
+
+    private Pipe join(Supplier<Pipe> leftRows, Pipe rightRows, int depth) {
         Reservation memory = execution.reserve(plan);
-        HeldRows held = new HeldRows(plan.right().rowType(), plan.rightKeys(), memory, WORK_BYTES_PER_ROW);
-        execution.drain(execution.openWith(plan, plan.right(), plan.rightKeys()), (batch, rejects) -> batch, held::add);
-        JoinOperator join = new JoinOperator(
-                plan,
-                new JoinTable(
-                        held.concat(execution.workers()), plan.right().rowType().size()),
-                execution.counts(plan));
-        Pipe probing = execution
-                .openWith(plan, plan.left(), plan.leftKeys())
-                .then(join.counts, join)
-                .whenClosed(memory::close);
+        List<Scatter> spilled = new ArrayList<>();
+        HeldRows held = new HeldRows(right, memory, WORK_BYTES_PER_ROW, first -> {
+            spilled.add(scatter(right, depth));
+            return spilled.get(0)::add;
+        });
+        execution.drain(rightRows, (batch, rejects) -> batch, held::add);
+        if (spilled.isEmpty()) {
+            JoinProbe probe =
+                    new JoinProbe(plan, new JoinTable(held.concat(execution.workers()), right.width()), counts);
+            return withUnmatchedRight(leftRows.get().then(counts, probe).whenClosed(memory::close), probe);
+        }
+        List<Part> rightParts = spilled.get(0).finish();
+        Scatter leftScatter = scatter(left, depth);
+        spilled.add(leftScatter);
+        execution.drain(leftRows.get(), (batch, rejects) -> batch, leftScatter::add);
+        List<Part> leftParts = leftScatter.finish();
+        long all = rightParts.stream().mapToLong(Part::rows).sum();
+        return execution
+                .inTurn(
+                        plan,
+                        IntStream.range(0, rightParts.size())
+                                .mapToObj(i -> () -> rightParts.get(i).rows() > all * 3 / 4
+                                        ? byBlocks(leftParts.get(i), rightParts.get(i))
+                                        : join(
+                                                () -> leftParts.get(i).read(counts),
+                                                rightParts.get(i).read(counts),
+                                                depth + 1)))
+                .whenClosed(() -> spilled.forEach(Scatter::close));
+    }
+
+    private Scatter scatter(Keyed side, int depth) {
+        return Scatter.byHash(
+                side.type(), execution.workers(), side.width(), side.type().size(), depth);
+    }
+
+    private Pipe withUnmatchedRight(Pipe pairs, JoinProbe probe) {
         return !plan.kind().keepsUnmatchedRight()
-                ? probing
-                : execution.ordered(plan, probing, new OrderedFeed.Step() {
-                    @Override
-                    public Chunk take(Batch batch) {
-                        return Chunk.of(rejects -> batch);
-                    }
+                ? pairs
+                : execution.inTurn(
+                        plan,
+                        Stream.of(
+                                () -> pairs,
+                                () -> Pipe.of(
+                                        Feed.of(List.of(probe.unmatchedRight()).iterator(), () -> {}), counts)));
+    }
 
-                    @Override
-                    public Chunk end() {
-                        return join.unmatchedRight();
-                    }
+    /** Passes the left rows by each block of the right, and notes which matched; those that need it are given at the end. */
+    private Pipe byBlocks(Part leftRows, Part rightRows) {
+        List<Part.Piece> pieces = leftRows.pieces();
+        List<BitSet> matched = pieces.stream().map(piece -> new BitSet()).toList();
+        Join.Kind kind = plan.kind().onlyFilters()
+                ? Join.Kind.SEMI
+                : plan.kind().keepsUnmatchedRight() ? Join.Kind.RIGHT : Join.Kind.INNER;
+        Join perBlock = new Join(
+                plan.step(),
+                kind,
+                plan.left(),
+                plan.right(),
+                plan.leftKeys(),
+                plan.rightKeys(),
+                plan.residual(),
+                plan.rowType());
+        StepCounts ofBlocks = new StepCounts(plan.step());
+        Stream<Supplier<Pipe>> blocks = rightRows
+                .cut(execution.workers().memory().limit() / 32)
+                .stream()
+                .map(block -> () -> {
+                    JoinProbe probe = new JoinProbe(
+                            perBlock,
+                            new JoinTable(
+                                    Batch.concat(
+                                            right.type(),
+                                            block.pieces().stream()
+                                                    .map(piece -> piece.batch().get())
+                                                    .toList()),
+                                    right.width()),
+                            ofBlocks);
+                    return withUnmatchedRight(
+                            eachPiece(
+                                    pieces,
+                                    i -> marking(
+                                            () -> probe.apply(
+                                                    pieces.get(i).batch().get()),
+                                            matched.get(i))),
+                            probe);
                 });
+        Supplier<Pipe> rest = () -> {
+            counts.unmatchedRight().add(ofBlocks.unmatchedRight().sum());
+            counts.unmatchedLeft()
+                    .add(leftRows.rows()
+                            - matched.stream().mapToLong(BitSet::cardinality).sum());
+            boolean semi = plan.kind() == Join.Kind.SEMI;
+            return eachPiece(
+                    semi || plan.kind().keepsUnmatchedLeft() ? pieces : List.of(),
+                    i -> Chunk.of(rejects -> alone(pieces.get(i).batch().get(), matched.get(i), semi)));
+        };
+        return execution.inTurn(plan, Stream.concat(blocks, Stream.of(rest)));
     }
 
-    @Override
-    public Chunk apply(Batch batch) {
-        int[] ids =
-                table.find(batch.columns().subList(leftWidth, batch.columns().size()), batch.size());
-        Batch left = batch.withColumns(batch.columns().subList(0, leftWidth));
-        boolean atMostOnePair = plan.residual() == null
-                && (table.isNumberedByRow() || plan.kind().onlyFilters());
-        return atMostOnePair ? Chunk.of(rejects -> pairOnce(left, ids)) : new Pairs(left, ids);
+    private Pipe eachPiece(List<Part.Piece> pieces, IntFunction<Chunk> chunks) {
+        return Pipe.of(
+                Feed.of(IntStream.range(0, pieces.size()).mapToObj(chunks).iterator(), () -> {}), counts);
     }
 
-    /** Joins when each left row gives at most one row, and its key's number is all that is needed of the right. */
-    private Batch pairOnce(Batch left, int[] ids) {
-        boolean keepsMatched = plan.kind() != Join.Kind.ANTI;
-        boolean keepsUnmatched = plan.kind().keepsUnmatchedLeft();
-        int[] leftRows = new int[ids.length];
-        int count = 0;
-        int unmatched = 0;
-        for (int row = 0; row < ids.length; row++) {
-            int id = ids[row];
-            unmatched += id >>> 31;
-            leftRows[count] = row;
-            ids[count] = id;
-            count += (id < 0 ? keepsUnmatched : keepsMatched) ? 1 : 0;
-        }
-        counts.unmatchedLeft().add(unmatched);
-        return combine(count == left.size() ? left : left.gather(leftRows, count), ids);
-    }
-
-    private Batch combine(Batch left, int[] rightRows) {
-        for (int i = 0; rightMatched.length > 0 && i < left.size(); i++) {
-            if (rightRows[i] >= 0) {
-                rightMatched[rightRows[i]] = true;
-            }
-        }
-        return left.append(IntStream.range(0, plan.rowType().size() - leftWidth)
-                .mapToObj(column -> table.gather(column, rightRows, left.size()))
-                .toList());
-    }
-
-    private Chunk unmatchedRight() {
-        int[] rows = Selections.where(rightMatched, false, rightMatched.length);
-        counts.unmatchedRight().add(rows.length);
-        Chunk right = SortOperator.gathering(table.rows(), () -> rows);
+    private Chunk marking(Supplier<Chunk> probing, BitSet matched) {
+        AtomicReference<@Nullable Chunk> started = new AtomicReference<>();
         return rejects -> {
-            Batch batch = right.next(rejects);
-            return batch == null
-                    ? null
-                    : batch.withColumns(plan.left().rowType().fields().stream()
-                                    .<Vector>map(field -> ConstantVector.nulls(field.type(), batch.size()))
-                                    .toList())
-                            .append(batch.columns());
+            Batch pairs = requireNonNull(started.updateAndGet(chunk -> chunk != null ? chunk : probing.get()))
+                    .next(rejects);
+            for (int row = 0; pairs != null && row < pairs.size(); row++) {
+                matched.set(pairs.origins().ordinal(row));
+            }
+            return pairs != null && plan.kind().onlyFilters() ? pairs.slice(0, 0) : pairs;
         };
     }
 
-    /** Walks all pairs of one left batch. Each left row ends with a pair of it and -1, which is kept if no other was. */
-    private final class Pairs implements Chunk {
-        private final Batch left;
-        private final int[] ids;
-        private final int capacity;
-        private int row;
-        private int offset;
-        private int lastMatched = -1;
-
-        Pairs(Batch left, int[] ids) {
-            this.left = left;
-            this.ids = ids;
-            this.capacity = (int) Math.min(
-                    Math.min(left.rowsPerBatch(), table.rows().rowsPerBatch()),
-                    left.size() * (table.rows().size() + 1L));
-        }
-
-        @Override
-        public @Nullable Batch next(Rejects rejects) {
-            if (row == left.size()) {
-                return null;
-            }
-            int[] leftRows = new int[capacity];
-            int[] rightRows = new int[capacity];
-            int found = candidates(leftRows, rightRows);
-            LongVector passed = plan.residual() == null ? null : test(plan.residual(), leftRows, rightRows, found);
-            int count = 0;
-            int unmatched = 0;
-            for (int i = 0; i < found; i++) {
-                boolean keep;
-                if (rightRows[i] < 0) {
-                    unmatched += lastMatched == leftRows[i] ? 0 : 1;
-                    keep = lastMatched != leftRows[i] && plan.kind().keepsUnmatchedLeft();
-                } else if (passed == null || (passed.get(i) != 0 && !passed.isNull(i))) {
-                    keep = !plan.kind().onlyFilters() || (plan.kind() == Join.Kind.SEMI && lastMatched != leftRows[i]);
-                    lastMatched = leftRows[i];
-                } else {
-                    keep = false;
-                }
-                leftRows[count] = leftRows[i];
-                rightRows[count] = rightRows[i];
-                count += keep ? 1 : 0;
-            }
-            counts.unmatchedLeft().add(unmatched);
-            return combine(left.gather(leftRows, count), rightRows);
-        }
-
-        private int candidates(int[] leftRows, int[] rightRows) {
-            int[] starts = table.byKey().starts();
-            int count = 0;
-            while (row < left.size() && count < capacity) {
-                int id = ids[row];
-                leftRows[count] = row;
-                if (id >= 0 && starts[id] + offset < starts[id + 1]) {
-                    rightRows[count++] = table.byKey().rows()[starts[id] + offset++];
-                } else {
-                    rightRows[count++] = -1;
-                    row++;
-                    offset = 0;
-                }
-            }
-            return count;
-        }
-
-        /** A condition that fails on a pair fails the job: neither row alone is at fault, so neither can be set aside. */
-        private LongVector test(Term residual, int[] leftRows, int[] rightRows, int count) {
-            Frame pairs = Frame.lazy(
-                    count,
-                    column -> column < leftWidth
-                            ? left.column(column).gather(leftRows, count)
-                            : table.gather(column - leftWidth, rightRows, count));
-            BatchFaults faults = new BatchFaults(left.origins());
-            Vector passed = residual.evaluate(pairs, (pair, column, value, rule, cause) -> {
-                if (rightRows[pair] >= 0) {
-                    faults.report(leftRows[pair], column, value, rule, cause);
-                }
-            });
-            faults.sendTo(Rejects.THROW);
-            return passed.asLongs();
-        }
+    private Batch alone(Batch batch, BitSet matched, boolean wanted) {
+        int[] rows = IntStream.range(0, batch.size())
+                .filter(row -> matched.get(row) == wanted)
+                .toArray();
+        return left.rowsOf(batch)
+                .gather(rows, rows.length)
+                .append(plan.rowType().fields().stream()
+                        .skip(left.width())
+                        .<Vector>map(field -> ConstantVector.nulls(field.type(), rows.length))
+                        .toList());
     }
 }

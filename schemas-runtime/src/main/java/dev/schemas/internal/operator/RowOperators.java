@@ -20,8 +20,8 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** The operators that look at one row at a time. */
@@ -76,12 +76,19 @@ public final class RowOperators {
                         .toList());
     }
 
-    static OrderedFeed.Step numbering() {
+    /** Returns a function that adds a last column, which counts from 1 through the batches that it is given in turn. */
+    static UnaryOperator<Batch> numberer() {
         AtomicLong seen = new AtomicLong();
         return batch -> {
             long first = seen.getAndAdd(batch.size()) + 1;
-            return Chunk.of(rejects -> batch.append(List.of(new LongVector(
-                    batch.size(), LongStream.range(first, first + batch.size()).toArray(), null))));
+            long[] numbers = new long[batch.size()];
+            Arrays.setAll(numbers, row -> first + row);
+            return batch.append(List.of(new LongVector(numbers.length, numbers, null)));
         };
+    }
+
+    static OrderedFeed.Step numbering() {
+        UnaryOperator<Batch> numberer = numberer();
+        return batch -> Chunk.of(List.of(numberer.apply(batch)).iterator());
     }
 }

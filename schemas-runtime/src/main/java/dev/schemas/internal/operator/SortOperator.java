@@ -7,55 +7,177 @@ import dev.schemas.error.Origin;
 import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
 import dev.schemas.internal.engine.Reservation;
+import dev.schemas.internal.key.Buckets;
 import dev.schemas.internal.key.Sorter;
+import dev.schemas.internal.plan.Plan;
 import dev.schemas.internal.plan.Sort;
 import dev.schemas.io.Chunk;
 import dev.schemas.vector.Vector;
+import dev.schemas.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts in memory. Stretches of the result are finished and gathered in parallel as they are asked for. */
+/**
+ * Sorts in memory, finishing and gathering stretches of the result in parallel as they are asked for. Rows that do not
+ * fit are spilled into ranges between sampled keys, and each range is sorted in turn. They are numbered first, which
+ * keeps the sort stable and lets even equal keys be divided.
+ */
 final class SortOperator {
     private static final int WORK_BYTES_PER_ROW = 28;
     private static final int STRETCH = 8 * Batch.TARGET_ROWS;
+    private static final int SAMPLES_PER_PART = 16;
 
-    private final Sort plan;
-    private final int width;
+    private final Plan step;
+    private final Execution execution;
+    private final Keyed columns;
+    private final List<Boolean> descending;
     private final long limit;
+    private @Nullable Scatter scatter;
 
-    private SortOperator(Sort plan, long limit) {
-        this.plan = plan;
-        this.width = plan.rowType().size();
+    /** Sorts by all the columns after the rows' own, and may leave out the rows after the first {@code limit}. */
+    SortOperator(Plan step, Execution execution, Keyed columns, List<Boolean> descending, long limit) {
+        this.step = step;
+        this.execution = execution;
+        this.columns = columns;
+        this.descending = descending;
         this.limit = limit;
     }
 
     static Pipe open(Sort plan, Execution execution) {
-        return new SortOperator(plan, execution.demand(plan).rows()).open(execution);
+        return new SortOperator(
+                        plan,
+                        execution,
+                        Keyed.of(plan.rowType(), plan.keys().terms()),
+                        plan.keys().descending(),
+                        execution.demand(plan).rows())
+                .sort(execution.openWith(plan, plan.input(), plan.keys().terms()), null);
     }
 
-    private Pipe open(Execution execution) {
-        Reservation memory = execution.reserve(plan);
-        HeldRows held = new HeldRows(plan.rowType(), plan.keys().terms(), memory, WORK_BYTES_PER_ROW);
-        execution.drain(
-                execution.openWith(plan, plan.input(), plan.keys().terms()), (batch, rejects) -> best(batch), batch -> {
-                    held.add(batch);
-                    if ((held.rows() - STRETCH) / 2 > limit) {
-                        Batch kept = best(held.concat(execution.workers()));
-                        memory.close();
-                        held.add(kept);
-                    }
-                });
+    /** Sorts a pipe's rows; if they are those of a spilled part, they have been numbered. */
+    Pipe sort(Pipe input, @Nullable Part part) {
+        SortOperator numbered = part != null
+                ? this
+                : new SortOperator(
+                        step,
+                        execution,
+                        columns.numbered(),
+                        Stream.concat(descending.stream(), Stream.of(false)).toList(),
+                        limit);
+        Reservation memory = execution.reserve(step);
+        HeldRows held = new HeldRows(
+                columns,
+                memory,
+                WORK_BYTES_PER_ROW,
+                first -> part != null ? spillPart(part) : numbered.spillNumbering(first));
+        execution.drain(input, (batch, rejects) -> best(batch), batch -> {
+            held.add(batch);
+            if ((held.rows() - STRETCH) / 2 > limit) {
+                Batch kept = best(held.concat(execution.workers()));
+                memory.close();
+                held.add(kept);
+            }
+        });
+        Scatter ranges = numbered.scatter;
+        if (ranges != null) {
+            return execution
+                    .inTurn(
+                            step,
+                            ranges.finish().stream()
+                                    .filter(range -> range.rows() > 0)
+                                    .map(range -> () -> new SortOperator(
+                                                    step, execution, numbered.columns, numbered.descending, limit)
+                                            .sort(range.read(execution.counts(step)), range)))
+                    .whenClosed(ranges::close);
+        }
         Batch all = held.concat(execution.workers());
-        Batch rows = all.withColumns(all.columns().subList(0, width));
-        Iterator<Chunk> chunks = new Sorter(keysOf(all), plan.keys().descending(), all.size(), limit)
+        Batch rows = columns.rowsOf(all);
+        Iterator<Chunk> chunks = new Sorter(columns.keysOf(all), descending, all.size(), limit)
                 .cut(STRETCH).stream()
                         .map(stretch -> gathering(rows, stretch::sort))
                         .iterator();
-        return Pipe.of(Feed.of(chunks, memory::close), execution.counts(plan));
+        return Pipe.of(Feed.of(chunks, memory::close), execution.counts(step));
+    }
+
+    /** Divides by the first rows alone. If they are not typical, the ranges that come out too large are divided again. */
+    private Consumer<Batch> spillNumbering(List<Batch> first) {
+        UnaryOperator<Batch> sampled = RowOperators.numberer();
+        Scatter ranges = byRanges(
+                first.stream()
+                        .map(sampled)
+                        .<Supplier<Batch>>map(batch -> () -> batch)
+                        .toList(),
+                Scatter.partCount(execution.workers()));
+        UnaryOperator<Batch> numberer = RowOperators.numberer();
+        return batch -> ranges.add(numberer.apply(batch));
+    }
+
+    private Consumer<Batch> spillPart(Part part) {
+        long wanted = 2
+                + 4
+                        * (2 * part.bytes() + WORK_BYTES_PER_ROW * part.rows())
+                        / execution.workers().memory().limit();
+        return byRanges(part.pieces().stream().map(Part.Piece::batch).toList(), (int)
+                Math.min(wanted, Scatter.partCount(execution.workers())))::add;
+    }
+
+    private Scatter byRanges(List<Supplier<Batch>> batches, int count) {
+        int read = Math.min(batches.size(), 4 * count);
+        int rowsOfEach = Math.max(2, SAMPLES_PER_PART * count / read);
+        Batch sample = Batch.concat(
+                columns.type(),
+                IntStream.range(0, read)
+                        .mapToObj(i -> {
+                            Batch batch = batches.get((int) ((long) i * batches.size() / read))
+                                    .get();
+                            int[] rows = spread(Math.min(rowsOfEach, batch.size()), batch.size());
+                            return batch.gather(rows, rows.length);
+                        })
+                        .toList());
+        int[] order = Sorter.sort(columns.keysOf(sample), descending, sample.size(), sample.size());
+        // The least sampled row is never a bound, so the first range and the second both get rows.
+        int[] bounds = Arrays.stream(spread(Math.min(count, order.length), order.length))
+                .skip(1)
+                .map(place -> order[place])
+                .toArray();
+        List<Vector> boundKeys = columns.keysOf(sample.gather(bounds, bounds.length));
+        scatter = new Scatter(
+                columns.type(),
+                execution.workers(),
+                bounds.length + 1,
+                batch -> route(batch, boundKeys, bounds.length));
+        return scatter;
+    }
+
+    private static int[] spread(int count, int size) {
+        return IntStream.range(0, count)
+                .map(i -> (int) ((long) i * size / count))
+                .toArray();
+    }
+
+    /** Finds each row's range by sorting the rows together with the bounds. */
+    private Buckets route(Batch batch, List<Vector> bounds, int boundCount) {
+        List<Vector> keys = IntStream.range(0, bounds.size())
+                .mapToObj(i -> VectorBuilder.concat(
+                        columns.type().field(columns.width() + i).type(),
+                        List.of(bounds.get(i), batch.column(columns.width() + i))))
+                .toList();
+        int[] rangeOf = new int[batch.size()];
+        int range = 0;
+        for (int row : Sorter.sort(keys, descending, boundCount + batch.size(), Long.MAX_VALUE)) {
+            if (row < boundCount) {
+                range++;
+            } else {
+                rangeOf[row - boundCount] = range;
+            }
+        }
+        return Buckets.of(rangeOf, batch.size(), boundCount + 1);
     }
 
     /** Drops the rows that cannot be among the first {@code limit}. */
@@ -63,16 +185,12 @@ final class SortOperator {
         if (batch.size() <= limit) {
             return batch;
         }
-        int[] first = Sorter.sort(keysOf(batch), plan.keys().descending(), batch.size(), limit);
+        int[] first = Sorter.sort(columns.keysOf(batch), descending, batch.size(), Math.max(1, limit));
         Batch kept = batch.gather(first, first.length);
         // Origins that were picked lazily would keep those of all earlier batches alive.
         List<Origin> origins =
                 IntStream.range(0, first.length).mapToObj(kept.origins()::at).toList();
         return new Batch(first.length, kept.columns(), Origins.of(origins::get));
-    }
-
-    private List<Vector> keysOf(Batch batch) {
-        return batch.columns().subList(width, batch.columns().size());
     }
 
     /** Returns the chunk of some rows of a large batch, in the order given. */

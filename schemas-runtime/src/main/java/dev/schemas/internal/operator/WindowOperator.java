@@ -1,169 +1,103 @@
 package dev.schemas.internal.operator;
 
 import dev.schemas.batch.Batch;
-import dev.schemas.batch.BatchFaults;
-import dev.schemas.batch.Faults;
-import dev.schemas.batch.Rejects;
-import dev.schemas.expr.Window;
-import dev.schemas.internal.aggregate.Accumulator;
-import dev.schemas.internal.aggregate.RangeStates;
 import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
 import dev.schemas.internal.engine.Reservation;
-import dev.schemas.internal.key.Buckets;
-import dev.schemas.internal.key.KeyTable;
-import dev.schemas.internal.key.Sorter;
 import dev.schemas.internal.plan.Windowed;
-import dev.schemas.internal.term.Frame;
 import dev.schemas.io.Chunk;
-import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
-import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Holds all rows, lists them by partition in the window's order, and computes one more column. */
+/**
+ * Holds the rows and computes one more column. Rows that do not fit are numbered, spilled by the hash of their partition
+ * and sorted back by their numbers afterwards. One partition must fit in memory.
+ */
 final class WindowOperator {
     private static final int WORK_BYTES_PER_ROW = 96;
     private static final int ROWS_PER_CHUNK = 4 * Batch.TARGET_ROWS;
+    private static final int MOST_FRUITLESS_SPILLS = 6;
 
-    private final Batch all;
-    private final List<Vector> orderKeys;
-    private final Vector argument;
-    private final int[] partitionOf;
-    private final int[] starts;
-    /** The rows, partition by partition, each in the window's order. */
-    private final int[] rows;
+    private final Windowed plan;
+    private final Execution execution;
+    private final Keyed plain;
 
-    private WindowOperator(Windowed plan, Batch all) {
-        this.all = all;
-        int width = plan.input().rowType().size();
-        int last = all.columns().size() - 1;
-        orderKeys = all.columns().subList(width + plan.partition().size(), last);
-        argument = all.column(last);
-        KeyTable partitions = new KeyTable();
-        partitionOf = partitions.add(
-                all.columns().subList(width, width + plan.partition().size()), all.size());
-        int[] sorted = Sorter.sort(orderKeys, plan.order().descending(), all.size(), all.size());
-        Buckets buckets =
-                Buckets.of(Arrays.stream(sorted).map(row -> partitionOf[row]).toArray(), all.size(), partitions.size());
-        starts = buckets.starts();
-        rows = Arrays.stream(buckets.rows()).map(place -> sorted[place]).toArray();
+    private WindowOperator(Windowed plan, Execution execution) {
+        this.plan = plan;
+        this.execution = execution;
+        this.plain = Keyed.of(plan.input().rowType(), plan.terms());
     }
 
     static Pipe open(Windowed plan, Execution execution) {
-        Reservation memory = execution.reserve(plan);
-        HeldRows held = new HeldRows(plan.input().rowType(), plan.terms(), memory, WORK_BYTES_PER_ROW);
-        execution.drain(execution.openWith(plan, plan.input(), plan.terms()), (batch, rejects) -> batch, held::add);
-        Batch all = held.concat(execution.workers());
-        Vector column = new WindowOperator(plan, all).compute(plan.look());
-        Batch result = all.withColumns(
-                        all.columns().subList(0, plan.input().rowType().size()))
-                .append(List.of(column));
+        return new WindowOperator(plan, execution)
+                .compute(
+                        execution.openWith(plan, plan.input(), plan.terms()),
+                        0,
+                        plan.partition().isEmpty() ? MOST_FRUITLESS_SPILLS : 0);
+    }
+
+    /** Below the first depth, the rows come and go with their numbers as a last column. */
+    private Pipe compute(Pipe input, int depth, int fruitless) {
+        Reservation memory = new Reservation(execution.workers().memory(), "one partition of a window");
+        List<Scatter> spilled = new ArrayList<>();
+        HeldRows held = new HeldRows(
+                depth == 0 ? plain : plain.numbered(),
+                memory,
+                WORK_BYTES_PER_ROW,
+                fruitless == MOST_FRUITLESS_SPILLS
+                        ? null
+                        : first -> {
+                            Scatter scatter = Scatter.byHash(
+                                    plain.numbered().type(),
+                                    execution.workers(),
+                                    plain.width(),
+                                    plain.width() + plan.partition().size(),
+                                    depth);
+                            spilled.add(scatter);
+                            UnaryOperator<Batch> numberer = depth == 0 ? RowOperators.numberer() : batch -> batch;
+                            return batch -> scatter.add(numberer.apply(batch));
+                        });
+        execution.drain(input, (batch, rejects) -> batch, held::add);
+        if (spilled.isEmpty()) {
+            return inMemory(held.concat(execution.workers())).whenClosed(memory::close);
+        }
+        List<Part> parts =
+                spilled.get(0).finish().stream().filter(part -> part.rows() > 0).toList();
+        int nowFruitless = parts.size() > 1
+                ? 0
+                : Math.min(MOST_FRUITLESS_SPILLS, fruitless + Math.max(1, Scatter.partCount(execution.workers()) / 16));
+        Pipe results = execution
+                .inTurn(
+                        plan,
+                        parts.stream()
+                                .map(part -> () -> compute(part.read(execution.counts(plan)), depth + 1, nowFruitless)))
+                .whenClosed(spilled.get(0)::close);
+        return depth > 0
+                ? results
+                : new SortOperator(
+                                plan,
+                                execution,
+                                Keyed.of(plan.rowType(), List.of()).numbered(),
+                                List.of(false),
+                                Long.MAX_VALUE)
+                        .sort(results, null);
+    }
+
+    private Pipe inMemory(Batch all) {
+        int width = plain.type().size();
+        Vector column = WindowColumn.compute(plan, all.withColumns(all.columns().subList(0, width)));
+        Batch result = plain.rowsOf(all)
+                .append(List.of(column))
+                .append(all.columns().subList(width, all.columns().size()));
         Iterator<Chunk> chunks = IntStream.iterate(0, from -> from < result.size(), from -> from + ROWS_PER_CHUNK)
                 .mapToObj(from -> SortOperator.gathering(
                         result, () -> Selections.range(from, Math.min(result.size(), from + ROWS_PER_CHUNK))))
                 .iterator();
-        return Pipe.of(Feed.of(chunks, memory::close), execution.counts(plan));
-    }
-
-    private Vector compute(Windowed.Look look) {
-        if (look instanceof Windowed.Shift shift) {
-            return shifted(shift.rows());
-        }
-        if (look instanceof Windowed.Fill fill) {
-            return filled(fill.forward());
-        }
-        if (look instanceof Windowed.Aggregated aggregated) {
-            return aggregated(aggregated);
-        }
-        return look instanceof Windowed.Rank rank
-                ? ranks(new KeyTable().add(orderKeys, rows.length), rank.dense())
-                : ranks(Selections.range(0, rows.length), false);
-    }
-
-    private int start(int place) {
-        return starts[partitionOf[rows[place]]];
-    }
-
-    private int end(int place) {
-        return starts[partitionOf[rows[place]] + 1];
-    }
-
-    private Vector ranks(int[] tieOf, boolean dense) {
-        long[] ranks = new long[rows.length];
-        long rank = 0;
-        for (int place = 0; place < rows.length; place++) {
-            if (place == start(place)) {
-                rank = 1;
-            } else if (tieOf[rows[place]] != tieOf[rows[place - 1]]) {
-                rank = dense ? rank + 1 : place - start(place) + 1L;
-            }
-            ranks[rows[place]] = rank;
-        }
-        return new LongVector(ranks.length, ranks, null);
-    }
-
-    private Vector shifted(int distance) {
-        int[] picks = new int[rows.length];
-        for (int place = 0; place < rows.length; place++) {
-            long other = (long) place + distance;
-            picks[rows[place]] = other >= start(place) && other < end(place) ? rows[(int) other] : -1;
-        }
-        return argument.gather(picks, picks.length);
-    }
-
-    private Vector filled(boolean forward) {
-        int[] picks = new int[rows.length];
-        int known = -1;
-        for (int step = 0; step < rows.length; step++) {
-            int row = rows[forward ? step : rows.length - 1 - step];
-            known = !argument.isNull(row) ? row : known >= 0 && partitionOf[known] == partitionOf[row] ? known : -1;
-            picks[row] = known;
-        }
-        return argument.gather(picks, picks.length);
-    }
-
-    private Vector aggregated(Windowed.Aggregated look) {
-        Vector values = argument.gather(rows, rows.length);
-        BatchFaults faults = new BatchFaults(all.origins());
-        Vector results;
-        int[] picks = new int[rows.length];
-        if (look.preceding() == Window.UNBOUNDED && look.following() == Window.UNBOUNDED) {
-            Accumulator totals = look.aggregator().accumulators().get();
-            totals.grow(starts.length - 1);
-            totals.add(Arrays.stream(rows).map(row -> partitionOf[row]).toArray(), values);
-            results = finish(
-                    look, totals.states(0, starts.length - 1), faults.through(partition -> rows[starts[partition]]));
-            picks = partitionOf;
-        } else {
-            RangeStates ranges = new RangeStates(look.aggregator(), values);
-            List<Vector> parts = new ArrayList<>();
-            for (int from = 0; from < rows.length; from += Batch.TARGET_ROWS) {
-                int[] places = Selections.range(from, Math.min(rows.length, from + Batch.TARGET_ROWS));
-                int[] firsts = Arrays.stream(places)
-                        .map(place -> Math.max(start(place), place - look.preceding()))
-                        .toArray();
-                int[] ends = Arrays.stream(places)
-                        .map(place -> (int) Math.min(end(place), place + 1L + look.following()))
-                        .toArray();
-                parts.add(finish(look, ranges.of(firsts, ends), faults.through(i -> rows[places[i]])));
-            }
-            results = VectorBuilder.concat(look.finish().type(), parts);
-            for (int place = 0; place < rows.length; place++) {
-                picks[rows[place]] = place;
-            }
-        }
-        // An overflow is the fault of many rows together, so no one row can be set aside for it.
-        faults.sendTo(Rejects.THROW);
-        return results.gather(picks, rows.length);
-    }
-
-    private static Vector finish(Windowed.Aggregated look, Vector states, Faults faults) {
-        return look.finish().evaluate(Frame.lazy(states.size(), column -> states), faults);
+        return Pipe.of(Feed.of(chunks, () -> {}), execution.counts(plan));
     }
 }

@@ -1,0 +1,149 @@
+package dev.schemas.internal.operator;
+
+import dev.schemas.batch.Batch;
+import dev.schemas.batch.BatchFaults;
+import dev.schemas.batch.Faults;
+import dev.schemas.batch.Rejects;
+import dev.schemas.expr.Window;
+import dev.schemas.internal.aggregate.Accumulator;
+import dev.schemas.internal.aggregate.RangeStates;
+import dev.schemas.internal.key.Buckets;
+import dev.schemas.internal.key.KeyTable;
+import dev.schemas.internal.key.Sorter;
+import dev.schemas.internal.plan.Windowed;
+import dev.schemas.internal.term.Frame;
+import dev.schemas.vector.LongVector;
+import dev.schemas.vector.Selections;
+import dev.schemas.vector.Vector;
+import dev.schemas.vector.VectorBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Lists whole partitions of rows in the window's order, and computes a window function for each row. */
+final class WindowColumn {
+    private final Batch all;
+    private final List<Vector> orderKeys;
+    private final Vector argument;
+    private final int[] partitionOf;
+    private final int[] starts;
+    /** The rows, partition by partition, each in the window's order. */
+    private final int[] rows;
+
+    private WindowColumn(Windowed plan, Batch all) {
+        this.all = all;
+        int width = plan.input().rowType().size();
+        int last = all.columns().size() - 1;
+        orderKeys = all.columns().subList(width + plan.partition().size(), last);
+        argument = all.column(last);
+        KeyTable partitions = new KeyTable();
+        partitionOf = partitions.add(
+                all.columns().subList(width, width + plan.partition().size()), all.size());
+        int[] sorted = Sorter.sort(orderKeys, plan.order().descending(), all.size(), all.size());
+        Buckets buckets =
+                Buckets.of(Arrays.stream(sorted).map(row -> partitionOf[row]).toArray(), all.size(), partitions.size());
+        starts = buckets.starts();
+        rows = Arrays.stream(buckets.rows()).map(place -> sorted[place]).toArray();
+    }
+
+    /** Takes rows that have the plan's terms as last columns. */
+    static Vector compute(Windowed plan, Batch all) {
+        return new WindowColumn(plan, all).compute(plan.look());
+    }
+
+    private Vector compute(Windowed.Look look) {
+        if (look instanceof Windowed.Shift shift) {
+            return shifted(shift.rows());
+        }
+        if (look instanceof Windowed.Fill fill) {
+            return filled(fill.forward());
+        }
+        if (look instanceof Windowed.Aggregated aggregated) {
+            return aggregated(aggregated);
+        }
+        return look instanceof Windowed.Rank rank
+                ? ranks(new KeyTable().add(orderKeys, rows.length), rank.dense())
+                : ranks(Selections.range(0, rows.length), false);
+    }
+
+    private int start(int place) {
+        return starts[partitionOf[rows[place]]];
+    }
+
+    private int end(int place) {
+        return starts[partitionOf[rows[place]] + 1];
+    }
+
+    private Vector ranks(int[] tieOf, boolean dense) {
+        long[] ranks = new long[rows.length];
+        long rank = 0;
+        for (int place = 0; place < rows.length; place++) {
+            if (place == start(place)) {
+                rank = 1;
+            } else if (tieOf[rows[place]] != tieOf[rows[place - 1]]) {
+                rank = dense ? rank + 1 : place - start(place) + 1L;
+            }
+            ranks[rows[place]] = rank;
+        }
+        return new LongVector(ranks.length, ranks, null);
+    }
+
+    private Vector shifted(int distance) {
+        int[] picks = new int[rows.length];
+        for (int place = 0; place < rows.length; place++) {
+            long other = (long) place + distance;
+            picks[rows[place]] = other >= start(place) && other < end(place) ? rows[(int) other] : -1;
+        }
+        return argument.gather(picks, picks.length);
+    }
+
+    private Vector filled(boolean forward) {
+        int[] picks = new int[rows.length];
+        int known = -1;
+        for (int step = 0; step < rows.length; step++) {
+            int row = rows[forward ? step : rows.length - 1 - step];
+            known = !argument.isNull(row) ? row : known >= 0 && partitionOf[known] == partitionOf[row] ? known : -1;
+            picks[row] = known;
+        }
+        return argument.gather(picks, picks.length);
+    }
+
+    private Vector aggregated(Windowed.Aggregated look) {
+        Vector values = argument.gather(rows, rows.length);
+        BatchFaults faults = new BatchFaults(all.origins());
+        Vector results;
+        int[] picks = new int[rows.length];
+        if (look.preceding() == Window.UNBOUNDED && look.following() == Window.UNBOUNDED) {
+            Accumulator totals = look.aggregator().accumulators().get();
+            totals.grow(starts.length - 1);
+            totals.add(Arrays.stream(rows).map(row -> partitionOf[row]).toArray(), values);
+            results = finish(
+                    look, totals.states(0, starts.length - 1), faults.through(partition -> rows[starts[partition]]));
+            picks = partitionOf;
+        } else {
+            RangeStates ranges = new RangeStates(look.aggregator(), values);
+            List<Vector> parts = new ArrayList<>();
+            for (int from = 0; from < rows.length; from += Batch.TARGET_ROWS) {
+                int[] places = Selections.range(from, Math.min(rows.length, from + Batch.TARGET_ROWS));
+                int[] firsts = Arrays.stream(places)
+                        .map(place -> Math.max(start(place), place - look.preceding()))
+                        .toArray();
+                int[] ends = Arrays.stream(places)
+                        .map(place -> (int) Math.min(end(place), place + 1L + look.following()))
+                        .toArray();
+                parts.add(finish(look, ranges.of(firsts, ends), faults.through(i -> rows[places[i]])));
+            }
+            results = VectorBuilder.concat(look.finish().type(), parts);
+            for (int place = 0; place < rows.length; place++) {
+                picks[rows[place]] = place;
+            }
+        }
+        // An overflow is the fault of many rows together, so no one row can be set aside for it.
+        faults.sendTo(Rejects.THROW);
+        return results.gather(picks, rows.length);
+    }
+
+    private static Vector finish(Windowed.Aggregated look, Vector states, Faults faults) {
+        return look.finish().evaluate(Frame.lazy(states.size(), column -> states), faults);
+    }
+}
