@@ -71,6 +71,7 @@ public final class RecordWriter<T> implements AutoCloseable {
                 List.of(new Report.SinkSummary(write.name(), write.rows())),
                 0,
                 workers.memory().peak(),
+                0,
                 Duration.ofNanos(System.nanoTime() - started));
     }
 

@@ -11,6 +11,7 @@ import java.util.Locale;
  * @param steps each after those that feed it
  * @param skippedLines the title lines and empty rows that text sources passed over
  * @param peakMemory the most bytes of its budget that the job held at once
+ * @param spilledBytes the bytes that it wrote to temporary files
  */
 public record Report(
         List<SourceSummary> sources,
@@ -18,6 +19,7 @@ public record Report(
         List<SinkSummary> sinks,
         long skippedLines,
         long peakMemory,
+        long spilledBytes,
         Duration elapsed) {
     /**
      * One source.
@@ -74,6 +76,7 @@ public record Report(
         sinks.forEach(sink -> out.append(format("Wrote %,d rows to %s\n", sink.rows(), sink.name())));
         return out.append(format("Took %.2f s", (double) elapsed.toMillis() / 1000))
                 .append(unlessZero(skippedLines, "lines skipped"))
+                .append(unlessZero(spilledBytes, "bytes spilled"))
                 .toString();
     }
 

@@ -19,6 +19,7 @@ final class ReportJson {
                 .put("rowsRejected", report.rowsRejected())
                 .put("skippedLines", report.skippedLines())
                 .put("peakMemoryBytes", report.peakMemory())
+                .put("spilledBytes", report.spilledBytes())
                 .put("elapsedMillis", report.elapsed().toMillis());
         ArrayNode sources = root.putArray("sources");
         for (Report.SourceSummary source : report.sources()) {

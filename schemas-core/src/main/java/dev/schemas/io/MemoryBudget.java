@@ -48,9 +48,11 @@ public final class MemoryBudget {
     }
 
     /** Reserves bytes even beyond the limit, for the least that a step needs to make headway. */
-public void overdraw(long bytes) { peak.accumulateAndGet(reserved.addAndGet(bytes), Math::max); }
+    public void overdraw(long bytes) {
+        peak.accumulateAndGet(reserved.addAndGet(bytes), Math::max);
+    }
 
-public void release(long bytes) {
+    public void release(long bytes) {
         reserved.addAndGet(-bytes);
     }
 }

@@ -238,6 +238,7 @@ class EngineTest {
             Report report = MANY.memory(400_000).write(flow, sink).run();
             assertThat(sink.committed.equals(rows(flow))).as(flow.explain()).isTrue();
             assertThat(report.peakMemory()).isBetween(1L, 400_000L);
+            assertThat(report.spilledBytes()).isPositive();
         }
     }
 

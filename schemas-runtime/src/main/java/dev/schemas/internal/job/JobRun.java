@@ -224,6 +224,7 @@ public final class JobRun implements AutoCloseable {
                 sinks,
                 workers.skippedLines(),
                 workers.memory().peak(),
+                workers.spilledBytes(),
                 Duration.ofNanos(System.nanoTime() - started));
     }
 
