@@ -17,6 +17,7 @@ import dev.schemas.jdbc.Jdbc;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import dev.schemas.type.TimeType;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -107,6 +108,34 @@ class MendingTest {
         assertThat(Flow.read(RejectFile.of(loads.at("r.csv")).source("b.csv"), SALE)
                         .toList())
                 .containsExactly(Sale.of(3, 7));
+    }
+
+    @Test
+    void partitionOfARowIsKeptBesideItAndCanBeMendedToo() throws IOException {
+        loads.write("in/day=2024-04-03/a.csv", "id,quantity,price,note\n1,1,1,\n2,zwei,1234.5,\n");
+        loads.write("in/day=yesterday/a.jsonl", "{\"id\":3,\"quantity\":3,\"price\":1234.5}");
+        job("r.jsonl").count(Flow.read(loads.at("in"), SALE));
+        assertThat(loads.entries("r.jsonl", "partition"))
+                .containsExactly("{\"day\":\"2024-04-03\"}", "{\"day\":\"yesterday\"}");
+        loads.edit("r.jsonl", ",zwei,", ",2,");
+        loads.edit("r.jsonl", "yesterday", "2024-04-03");
+        assertThat(mended("r.jsonl")).containsExactly(Sale.of(2, 2), Sale.of(3, 3));
+    }
+
+    @Test
+    void valueThatTheReaderCouldNotHoldIsNotTurnedIntoNull() throws SQLException {
+        String url = "jdbc:h2:mem:unheld";
+        RowType type = RowType.of(Field.optional("at", TimeType.DATE_TIME));
+        try (Connection connection = DriverManager.getConnection(url);
+                Statement sql = connection.createStatement()) {
+            sql.execute(
+                    "create table t as select * from (values timestamp '2024-01-01 00:00:00', timestamp '999999-01-01 00:00:00') v(at)");
+            assertThat(job("r.jsonl").count(Flow.read(Jdbc.table(url, "t"), type)))
+                    .isEqualTo(1);
+        }
+        assertThatThrownBy(() ->
+                        Flow.read(RejectFile.of(loads.at("r.jsonl")), type).count())
+                .hasMessageContaining("999999");
     }
 
     @Test

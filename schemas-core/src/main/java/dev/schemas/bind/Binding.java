@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Turns batches as a source holds them into batches of the declared fields. Safe on any thread. */
 public final class Binding implements Serializable {
@@ -29,7 +28,7 @@ public final class Binding implements Serializable {
     /** For each field, its index among the columns that are read, or -1. */
     private final transient int[] inputOf;
 
-    private transient @Nullable StoredRows storedRows;
+    private final transient StoredRows storedRows;
 
     private Binding(String sourceName, RowType stored, ScanRequest request) {
         this.sourceName = sourceName;
@@ -52,6 +51,8 @@ public final class Binding implements Serializable {
                 .sorted()
                 .toArray();
         storedColumns = Arrays.stream(read).boxed().toList();
+        storedRows = new StoredRows(
+                new RowType(storedColumns.stream().map(stored::field).toList()));
         inputOf = IntStream.range(0, declared.size())
                 .map(i -> Math.max(-1, Arrays.binarySearch(read, match.columnOf(i))))
                 .toArray();
@@ -107,16 +108,8 @@ public final class Binding implements Serializable {
                             ? bound
                             : ConstantVector.nulls(field.type(), read.size()));
         }
-        faults.orRawRows((row, fault) -> storedRows().rawRow(read, row, fault));
+        faults.orRawRows((row, fault) -> storedRows.rawRow(read, row, fault));
         return faults.dropFrom(read.withColumns(columns), rejects);
-    }
-
-    private synchronized StoredRows storedRows() {
-        if (storedRows == null) {
-            storedRows = new StoredRows(
-                    new RowType(storedColumns.stream().map(stored::field).toList()));
-        }
-        return storedRows;
     }
 
     private FieldBinder binder(int index) {

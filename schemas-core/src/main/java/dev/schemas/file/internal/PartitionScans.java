@@ -1,10 +1,12 @@
 package dev.schemas.file.internal;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.schemas.bind.ColumnMatch;
+import dev.schemas.error.RawRow;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
-import dev.schemas.io.FilterHint;
+import dev.schemas.file.RawRowDecoder;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.type.Field;
@@ -16,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -55,12 +56,25 @@ public final class PartitionScans {
         if (values.ruleOut(request.hints())) {
             return new Scan(List.of(), List.of(), List.of());
         }
-        Scan scan = formats.of(file).plan(file, without(values.fields()));
+        Scan scan = formats.of(file).plan(file, values.rest());
         return new Scan(
                 scan.splits().stream().map(values::addTo).toList(),
                 Stream.concat(scan.ignoredColumns().stream(), values.ignoredKeys().stream())
                         .toList(),
                 scan.absentFields());
+    }
+
+    /** Returns the decoder of raw rows like {@code form}, which also fills the fields that their folders did. */
+    public static RawRowDecoder rawRows(FileFormat format, String source, RawRow form, ScanRequest request)
+            throws IOException {
+        if (form.partition() == null) {
+            return format.rawRows(source, form.layout(), request);
+        }
+        Map<String, @Nullable String> folders =
+                new ObjectMapper().readerForMapOf(String.class).readValue(form.partition());
+        PartitionValues values = PartitionValues.of(source, folders, request);
+        RawRowDecoder decoder = format.rawRows(source, form.layout(), values.rest());
+        return (text, rejects) -> values.fill(decoder.decode(text, values.marking(rejects)), rejects);
     }
 
     /**
@@ -94,22 +108,5 @@ public final class PartitionScans {
             return formats.of(file).discover(file).columns().stream()
                     .noneMatch(column -> Names.matchKey(column).equals(Names.matchKey(key)));
         }
-    }
-
-    private ScanRequest without(List<Integer> fields) {
-        List<Integer> kept = IntStream.range(0, request.rowType().size())
-                .filter(i -> !fields.contains(i))
-                .boxed()
-                .toList();
-        return new ScanRequest(
-                new RowType(kept.stream().map(request.rowType()::field).toList()),
-                IntStream.range(0, kept.size())
-                        .filter(i -> request.used().contains(kept.get(i)))
-                        .boxed()
-                        .collect(Collectors.toSet()),
-                request.hints().stream()
-                        .filter(hint -> !fields.contains(hint.field()))
-                        .map(hint -> new FilterHint(kept.indexOf(hint.field()), hint.comparison(), hint.value()))
-                        .toList());
     }
 }

@@ -1,10 +1,14 @@
 package dev.schemas.file.internal;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.Binding;
 import dev.schemas.bind.ColumnMatch;
+import dev.schemas.bind.StoredRows;
+import dev.schemas.error.RawRow;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.FilterHint;
 import dev.schemas.io.ScanRequest;
@@ -28,6 +32,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,9 +42,15 @@ import org.jspecify.annotations.Nullable;
  * @param fields the indexes of the declared fields that they fill, in ascending order
  * @param declared those fields
  * @param texts their values in plain text
+ * @param rest what is left to ask of the file
  */
 record PartitionValues(
-        List<Integer> fields, RowType declared, List<@Nullable String> texts, Binding binding, List<String> ignoredKeys)
+        List<Integer> fields,
+        RowType declared,
+        List<@Nullable String> texts,
+        Binding binding,
+        List<String> ignoredKeys,
+        ScanRequest rest)
         implements Serializable {
     static PartitionValues of(String path, Map<String, @Nullable String> folders, ScanRequest request) {
         List<String> keys = List.copyOf(folders.keySet());
@@ -58,7 +70,24 @@ record PartitionValues(
         }
         RowType type = new RowType(declared);
         Binding binding = Binding.of(path, new RowType(stored), ScanRequest.all(type));
-        return new PartitionValues(fields, type, texts, binding, match.unmatchedColumns());
+        return new PartitionValues(fields, type, texts, binding, match.unmatchedColumns(), without(fields, request));
+    }
+
+    private static ScanRequest without(List<Integer> fields, ScanRequest request) {
+        List<Integer> kept = IntStream.range(0, request.rowType().size())
+                .filter(i -> !fields.contains(i))
+                .boxed()
+                .toList();
+        return new ScanRequest(
+                new RowType(kept.stream().map(request.rowType()::field).toList()),
+                IntStream.range(0, kept.size())
+                        .filter(i -> request.used().contains(kept.get(i)))
+                        .boxed()
+                        .collect(Collectors.toSet()),
+                request.hints().stream()
+                        .filter(hint -> !fields.contains(hint.field()))
+                        .map(hint -> new FilterHint(kept.indexOf(hint.field()), hint.comparison(), hint.value()))
+                        .toList());
     }
 
     /** Tells whether no row with these values can meet all the hints. */
@@ -104,13 +133,31 @@ record PartitionValues(
         return fields.isEmpty() ? split : new Filled(split, this);
     }
 
-    private Batch fill(Batch read, Rejects rejects) {
+    /** Returns rejects that keep these values with each raw row, whose own text lacks them. */
+    Rejects marking(Rejects rejects) {
+        return (ordinal, row) -> {
+            ObjectNode partition = JsonNodeFactory.instance.objectNode();
+            for (int i = 0; i < texts.size(); i++) {
+                partition.put(declared.field(i).column(), texts.get(i));
+            }
+            RawRow raw = row.raw();
+            rejects.add(
+                    ordinal,
+                    raw == null
+                            ? row
+                            : row.withRaw(new RawRow(raw.text(), raw.format(), raw.layout(), partition.toString())));
+        };
+    }
+
+    Batch fill(Batch read, Rejects rejects) {
         List<Vector> stored = new ArrayList<>();
         for (String text : texts) {
             stored.add(new ConstantVector(read.size(), Values.toVector(Scalar.TEXT, Collections.singletonList(text))));
         }
         BatchFaults faults = new BatchFaults(read.origins());
-        Batch bound = binding.apply(read.withColumns(stored), faults, rejects);
+        StoredRows spelling = new StoredRows(rest.rowType());
+        faults.orRawRows((row, fault) -> spelling.rawRow(read, row));
+        Batch bound = binding.apply(read.withColumns(stored), faults, marking(rejects));
         Batch good = faults.dropFrom(read, (ordinal, row) -> {});
         List<Vector> columns = new ArrayList<>(good.columns());
         for (int i = 0; i < fields.size(); i++) {
@@ -136,7 +183,7 @@ record PartitionValues(
                         return null;
                     }
                     return rejects -> {
-                        Batch read = chunk.next(rejects);
+                        Batch read = chunk.next(values.marking(rejects));
                         return read == null ? null : values.fill(read, rejects);
                     };
                 }

@@ -12,6 +12,7 @@ import dev.schemas.error.StorageException;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.RawRowDecoder;
+import dev.schemas.file.internal.PartitionScans;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
@@ -119,7 +120,7 @@ public record RejectSplit(
     private RawRowDecoder decoder(Origin origin, RawRow form) {
         try {
             FileFormat format = new DataFile("the raw row." + form.format()).format();
-            return format.rawRows(origin.toString(), form.layout(), request);
+            return PartitionScans.rawRows(format, origin.toString(), form, request);
         } catch (JsonProcessingException e) {
             throw new DataException(
                     origin + ": the layout or partition is not valid JSON; put back what the job wrote", e);

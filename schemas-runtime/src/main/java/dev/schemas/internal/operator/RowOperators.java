@@ -10,7 +10,6 @@ import dev.schemas.internal.function.Logic;
 import dev.schemas.internal.plan.Filter;
 import dev.schemas.internal.plan.Project;
 import dev.schemas.internal.term.Frame;
-import dev.schemas.internal.term.Lazy;
 import dev.schemas.internal.term.Output;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
@@ -30,8 +29,8 @@ public final class RowOperators {
 
     /** Returns a collector of faults that keeps each bad row as JSON, for the reject file. */
     public static BatchFaults faultsOf(RowType type, Batch batch) {
-        Lazy<StoredRows> stored = new Lazy<>(() -> new StoredRows(type));
-        return new BatchFaults(batch.origins(), row -> stored.get().rawRow(batch, row));
+        StoredRows stored = new StoredRows(type);
+        return new BatchFaults(batch.origins(), row -> stored.rawRow(batch, row));
     }
 
     static Operator filter(Filter filter) {
