@@ -6,18 +6,22 @@ import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
 import dev.schemas.io.SplitReader;
 import dev.schemas.io.TaskContext;
+import dev.schemas.type.RowType;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one input. */
-record JsonSplit(Input input, Settings settings, ScanRequest request) implements Split {
+record JsonSplit(Input input, Settings settings, RowType spelt, ScanRequest request) implements Split {
     /** Compares a request with the keys of an input's first rows. */
     static Scan plan(Input input, Settings settings, ScanRequest request) throws IOException {
         BatchDecoder.check(input.name(), settings, request);
         KeySurvey survey = KeySurvey.of(input, settings, request.rowType());
         survey.requirePresent(input.name());
-        return new Scan(List.of(new JsonSplit(input, settings, request)), survey.ignoredKeys(), survey.absentFields());
+        return new Scan(
+                List.of(new JsonSplit(input, settings, survey.spelt(), request)),
+                survey.ignoredKeys(),
+                survey.absentFields());
     }
 
     @Override
@@ -27,7 +31,7 @@ record JsonSplit(Input input, Settings settings, ScanRequest request) implements
 
     @Override
     public SplitReader open(TaskContext context) throws IOException {
-        BatchDecoder decoder = new BatchDecoder(name(), settings, request.rowType(), request, null);
+        BatchDecoder decoder = new BatchDecoder(name(), settings, spelt, request, null);
         BlockReader blocks = new BlockReader(input, settings, context::countSkippedLines);
         return new SplitReader() {
             @Override

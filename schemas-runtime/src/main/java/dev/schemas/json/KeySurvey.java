@@ -9,6 +9,8 @@ import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
+import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import java.io.IOException;
 import java.util.BitSet;
@@ -32,6 +34,7 @@ final class KeySurvey {
     private final IdentityHashMap<RowType, Keys> keys = new IdentityHashMap<>();
     private final Set<String> ignored = new LinkedHashSet<>();
     private final Set<String> topKeys = new LinkedHashSet<>();
+    private final Set<String> ignoredInFirstRow = new LinkedHashSet<>();
     private final BitSet present = new BitSet();
     private int rows;
 
@@ -54,6 +57,20 @@ final class KeySurvey {
     /** Returns the paths of the keys that no field takes. */
     List<String> ignoredKeys() {
         return List.copyOf(ignored);
+    }
+
+    /**
+     * Returns the fields by which to read the rows. An inferred schema refuses keys that its sample lacked, but one in
+     * the first row was left out on purpose, as where a folder's name gives the same field.
+     */
+    RowType spelt() {
+        if (declared.size() == 0 || !declared.fields().stream().allMatch(field -> field.has(Trait.Sampled.class))) {
+            return declared;
+        }
+        Trait sampled = declared.field(0).trait(Trait.Sampled.class).orElseThrow();
+        Stream<Field> extra = ignoredInFirstRow.stream()
+                .map(name -> Field.optional(name, Scalar.JSON).with(sampled));
+        return new RowType(Stream.concat(declared.fields().stream(), extra).toList());
     }
 
     List<String> absentFields() {
@@ -126,6 +143,8 @@ final class KeySurvey {
             }
             if (field >= 0 && path.isEmpty()) {
                 present.set(field);
+            } else if (path.isEmpty() && rows == 0) {
+                ignoredInFirstRow.add(name);
             }
             if (field >= 0 && value.isStructStart()) {
                 walk(in, value, type.field(field).type(), path + name + ".");

@@ -105,6 +105,13 @@ class JsonInferenceTest {
     }
 
     @Test
+    void keyThatAFolderAlsoGivesIsNoContradiction() throws IOException {
+        Path partition = Files.createDirectory(folder.resolve("country=DE"));
+        Files.writeString(partition.resolve("a.jsonl"), json("{'a':1,'country':'DE'}"));
+        assertThat(Flow.read(folder).toList()).map(row -> row.toJson()).containsExactly(json("{'a':1,'country':'DE'}"));
+    }
+
+    @Test
     void damagedRowTellsNothing() throws IOException {
         assertThat(Json.text(json("{'a':1}\n{'a':'x','b':\n"))
                         .inferFromAllRows()
