@@ -1,7 +1,7 @@
 package dev.schemas.expr;
 
 /** A byte array, ordered by unsigned bytes. */
-public final class BinaryExpr extends OrderedExpr<byte[], BinaryExpr> {
+public final class BinaryExpr extends OrderedExpr<byte[], BinaryExpr> implements Input<byte[]> {
     public BinaryExpr(Node node) {
         super(node);
     }
@@ -9,5 +9,23 @@ public final class BinaryExpr extends OrderedExpr<byte[], BinaryExpr> {
     @Override
     BinaryExpr wrap(Node node) {
         return new BinaryExpr(node);
+    }
+
+    @Override
+    public Class<byte[]> valueClass() {
+        return byte[].class;
+    }
+
+    public IntegerExpr length() {
+        return new IntegerExpr(call(Op.LENGTH));
+    }
+
+    /** Gives the SHA-256 in hexadecimal. */
+    public TextExpr sha256() {
+        return new TextExpr(call(Op.SHA256));
+    }
+
+    public TextExpr md5() {
+        return new TextExpr(call(Op.MD5));
     }
 }

@@ -1,12 +1,19 @@
 package dev.schemas.expr;
 
+import dev.schemas.type.Scalar;
 import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An expression whose type is known only when its step is added, so it offers every operation. An operand is another
  * expression or a plain value; a {@code String} is always a value.
  */
-public final class Col extends Expr implements Condition {
+public final class Col extends Expr
+        implements Condition, TextFunctions, MathFunctions, ColTimes, ListFunctions<Object>, Input<Object> {
     public Col(Node node) {
         super(node);
     }
@@ -170,5 +177,131 @@ public final class Col extends Expr implements Condition {
 
     public ListExpr<Object> transform(Expr value) {
         return new ListExpr<>(call(Op.TRANSFORM, value));
+    }
+
+    @Override
+    public Class<Object> valueClass() {
+        return Object.class;
+    }
+
+    /** Tells whether the value is one of these, which must not be null. */
+    public BoolExpr in(Object... values) {
+        return among(Arrays.asList(values));
+    }
+
+    public BoolExpr in(Collection<?> values) {
+        return among(values);
+    }
+
+    /** Replaces each value that is a key of the map, and keeps the others. */
+    public Col translate(Map<?, ?> map) {
+        return new Col(translation(Op.TRANSLATE, map, this::operand, List.of(node())));
+    }
+
+    /** Replaces each value by what the map has for it, or else by an expression, a value or null. Null stays null. */
+    public Col translate(Map<?, ?> map, @Nullable Object otherwise) {
+        return new Col(translation(Op.TRANSLATE, map, Node::of, List.of(Node.of(otherwise))));
+    }
+
+    /** Replaces each value by what the map has for it. A value that is not a key makes a bad row. Null stays null. */
+    public Col translateStrictly(Map<?, ?> map) {
+        return new Col(translation(Op.TRANSLATE_STRICTLY, map, Node::of, List.of()));
+    }
+
+    /** Tells whether the value is from one to the other, both included. */
+    public BoolExpr between(Object low, Object high) {
+        return new BoolExpr(call(Op.BETWEEN, low, high));
+    }
+
+    /** Gives the nearer bound for a value outside them. Null stays null. */
+    public Col clamp(Object low, Object high) {
+        Node bounded = Node.call(Op.WHEN, lt(low), new Col(operand(low)), gt(high), new Col(operand(high)), this);
+        return new Col(bounded);
+    }
+
+    public Col abs() {
+        return new Col(call(Op.ABS));
+    }
+
+    public Col negate() {
+        return new Col(call(Op.NEGATE));
+    }
+
+    /** Gives -1, 0 or 1. */
+    public Col sign() {
+        return new Col(call(Op.SIGN));
+    }
+
+    public Col floor() {
+        return new Col(call(Op.ROUND, 0, RoundingMode.FLOOR));
+    }
+
+    public Col ceil() {
+        return new Col(call(Op.ROUND, 0, RoundingMode.CEILING));
+    }
+
+    /** Gives what is left of a division, with the sign of this number, as {@code %} does. */
+    public Col remainder(Object divisor) {
+        return new Col(call(Op.REMAINDER, divisor));
+    }
+
+    /** Divides integers and drops the fraction, as {@code /} does. */
+    public IntegerExpr quotient(Object divisor) {
+        return new IntegerExpr(call(Op.QUOTIENT, divisor));
+    }
+
+    /** Converts to a long. A fraction makes a bad row, so round first where that is meant. */
+    public IntegerExpr toLong() {
+        return new IntegerExpr(call(Op.CAST, Scalar.INT64));
+    }
+
+    /** Spells a number, a boolean, a date or a time by a pattern. */
+    public TextExpr format(String pattern) {
+        return new TextExpr(call(Op.FORMAT, pattern));
+    }
+
+    /** Looks for a part in text, or for an element in a list. */
+    public BoolExpr contains(Object value) {
+        return new BoolExpr(call(Op.CONTAINS, value));
+    }
+
+    public IntegerExpr indexOf(Object value) {
+        return new IntegerExpr(call(Op.INDEX_OF, value));
+    }
+
+    /** Gives a list's element, a map's value or a nested record's field. */
+    public Col get(Object key) {
+        return new Col(call(Op.GET, key));
+    }
+
+    public BoolExpr containsKey(Object key) {
+        return new BoolExpr(call(Op.CONTAINS_KEY, key));
+    }
+
+    public ListExpr<Object> keys() {
+        return new ListExpr<>(call(Op.KEYS));
+    }
+
+    public ListExpr<Object> values() {
+        return new ListExpr<>(call(Op.VALUES));
+    }
+
+    /** Lists records of {@code key} and {@code value}. */
+    public ListExpr<Object> entries() {
+        return new ListExpr<>(call(Op.ENTRIES));
+    }
+
+    /** Tells whether a union holds this case. */
+    public BoolExpr isCase(Class<?> type) {
+        return new BoolExpr(call(Op.IS_CASE, type.getSimpleName()));
+    }
+
+    public BoolExpr isCase(String name) {
+        return new BoolExpr(call(Op.IS_CASE, name));
+    }
+
+    /** Gives the column name of the case that a union holds. */
+    public TextExpr caseName() {
+        return new TextExpr(call(Op.CASE_NAME));
     }
 }

@@ -3,7 +3,7 @@ package dev.schemas.expr;
 import java.math.BigDecimal;
 
 /** An exact decimal. Sums and products keep every digit, up to 38; quotients and means are rounded half-even to at least six places. */
-public final class DecimalExpr extends NumberExpr<DecimalExpr> {
+public final class DecimalExpr extends NumberExpr<DecimalExpr> implements Input<BigDecimal> {
     public DecimalExpr(Node node) {
         super(node);
     }
@@ -80,5 +80,22 @@ public final class DecimalExpr extends NumberExpr<DecimalExpr> {
     /** Averages the values of a group. */
     public DecimalExpr mean() {
         return new DecimalExpr(call(Op.MEAN));
+    }
+
+    @Override
+    public Class<BigDecimal> valueClass() {
+        return BigDecimal.class;
+    }
+
+    public DecimalExpr remainder(BigDecimal divisor) {
+        return new DecimalExpr(call(Op.REMAINDER, divisor));
+    }
+
+    public DecimalExpr remainder(IntegerExpr divisor) {
+        return new DecimalExpr(call(Op.REMAINDER, divisor));
+    }
+
+    public DecimalExpr remainder(DecimalExpr divisor) {
+        return new DecimalExpr(call(Op.REMAINDER, divisor));
     }
 }

@@ -1,7 +1,7 @@
 package dev.schemas.expr;
 
 /** A float or double. Arithmetic is in double and follows IEEE 754. */
-public final class DoubleExpr extends NumberExpr<DoubleExpr> {
+public final class DoubleExpr extends NumberExpr<DoubleExpr> implements Input<Double> {
     public DoubleExpr(Node node) {
         super(node);
     }
@@ -62,5 +62,22 @@ public final class DoubleExpr extends NumberExpr<DoubleExpr> {
     /** Averages the values of a group. */
     public DoubleExpr mean() {
         return new DoubleExpr(call(Op.MEAN));
+    }
+
+    @Override
+    public Class<Double> valueClass() {
+        return Double.class;
+    }
+
+    public DoubleExpr remainder(double divisor) {
+        return new DoubleExpr(call(Op.REMAINDER, divisor));
+    }
+
+    public DoubleExpr remainder(IntegerExpr divisor) {
+        return new DoubleExpr(call(Op.REMAINDER, divisor));
+    }
+
+    public DoubleExpr remainder(DoubleExpr divisor) {
+        return new DoubleExpr(call(Op.REMAINDER, divisor));
     }
 }

@@ -2,8 +2,14 @@ package dev.schemas.expr;
 
 import dev.schemas.function.UserAggregate;
 import dev.schemas.type.JavaTypes;
+import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -99,5 +105,24 @@ public abstract non-sealed class Expr implements Projection, SortKey {
     @Override
     public final String toString() {
         return node.toString();
+    }
+
+    /** Spells the value as text formats do: plain numbers, and ISO dates. */
+    public final TextExpr toText() {
+        return new TextExpr(call(Op.CAST, Scalar.TEXT));
+    }
+
+    /** Tests against plain values. */
+    final BoolExpr among(Collection<?> values) {
+        return test(Op.IN, values.toArray());
+    }
+
+    /** Lays out a translation as its keys, their results and perhaps what other values give. */
+    final Node translation(Op op, Map<?, ?> map, Function<@Nullable Object, Node> result, List<Node> otherwise) {
+        List<Node> arguments = new ArrayList<>(List.of(node));
+        map.keySet().forEach(key -> arguments.add(operand(key)));
+        map.values().forEach(value -> arguments.add(result.apply(value)));
+        arguments.addAll(otherwise);
+        return new Node.Call(op, arguments);
     }
 }

@@ -1,9 +1,10 @@
 package dev.schemas.expr;
 
 import java.math.BigDecimal;
+import java.time.temporal.TemporalUnit;
 
 /** A byte, short, int or long. Arithmetic is in long, and division gives a double. */
-public final class IntegerExpr extends NumberExpr<IntegerExpr> {
+public final class IntegerExpr extends NumberExpr<IntegerExpr> implements Input<Long> {
     public IntegerExpr(Node node) {
         super(node);
     }
@@ -112,5 +113,33 @@ public final class IntegerExpr extends NumberExpr<IntegerExpr> {
     /** Averages the values of a group. */
     public DoubleExpr mean() {
         return new DoubleExpr(call(Op.MEAN));
+    }
+
+    @Override
+    public Class<Long> valueClass() {
+        return Long.class;
+    }
+
+    public IntegerExpr remainder(IntegerExpr divisor) {
+        return new IntegerExpr(call(Op.REMAINDER, divisor));
+    }
+
+    /** Divides integers and drops the fraction, as {@code /} does. */
+    public IntegerExpr quotient(long divisor) {
+        return new IntegerExpr(call(Op.QUOTIENT, divisor));
+    }
+
+    public IntegerExpr quotient(Expr divisor) {
+        return new IntegerExpr(call(Op.QUOTIENT, divisor));
+    }
+
+    /** Takes an integer as units since 1970. */
+    public InstantExpr epochToInstant(TemporalUnit unit) {
+        return new InstantExpr(call(Op.EPOCH_TO_INSTANT, unit));
+    }
+
+    /** Takes an integer as a number of units. */
+    public DurationExpr toDuration(TemporalUnit unit) {
+        return new DurationExpr(call(Op.TO_DURATION, unit));
     }
 }

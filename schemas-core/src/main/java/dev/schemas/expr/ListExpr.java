@@ -1,10 +1,13 @@
 package dev.schemas.expr;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A list. For a list of records, a generated subclass adds the paths to their fields. */
-public class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> {
+public non-sealed class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> implements ListFunctions<E> {
     public ListExpr(Node node) {
         super(node);
     }
@@ -41,5 +44,19 @@ public class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> {
     /** Lists the value of an expression for each element. Paths through this list mean that element. */
     public final ListExpr<Object> transform(Expr value) {
         return new ListExpr<>(call(Op.TRANSFORM, value));
+    }
+
+    public final BoolExpr contains(E value) {
+        return contains(element(value));
+    }
+
+    public final IntegerExpr indexOf(E value) {
+        return indexOf(element(value));
+    }
+
+    private Expr element(E value) {
+        Node.Literal list = (Node.Literal) operand(List.of(value));
+        return new Col(new Node.Literal(
+                ((Collection<?>) requireNonNull(list.value())).iterator().next()));
     }
 }

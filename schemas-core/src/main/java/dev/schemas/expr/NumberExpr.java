@@ -1,9 +1,11 @@
 package dev.schemas.expr;
 
+import dev.schemas.type.Scalar;
 import java.math.RoundingMode;
 
 /** A number. Overflow, and dividing an integer or decimal by zero, make the row a bad row. */
-public abstract class NumberExpr<S extends NumberExpr<S>> extends OrderedExpr<Number, S> {
+public abstract non-sealed class NumberExpr<S extends NumberExpr<S>> extends OrderedExpr<Number, S>
+        implements MathFunctions {
     NumberExpr(Node node) {
         super(node);
     }
@@ -66,5 +68,45 @@ public abstract class NumberExpr<S extends NumberExpr<S>> extends OrderedExpr<Nu
     /** Finds the sample standard deviation of a group, which is null for fewer than two values. */
     public final DoubleExpr standardDeviation() {
         return new DoubleExpr(call(Op.STANDARD_DEVIATION));
+    }
+
+    public final S abs() {
+        return wrap(call(Op.ABS));
+    }
+
+    public final S negate() {
+        return wrap(call(Op.NEGATE));
+    }
+
+    /** Gives -1, 0 or 1. */
+    public final S sign() {
+        return wrap(call(Op.SIGN));
+    }
+
+    public final S floor() {
+        return wrap(call(Op.ROUND, 0, RoundingMode.FLOOR));
+    }
+
+    public final S ceil() {
+        return wrap(call(Op.ROUND, 0, RoundingMode.CEILING));
+    }
+
+    /** Gives what is left of a division, with the sign of this number, as {@code %} does. */
+    public final S remainder(long divisor) {
+        return wrap(call(Op.REMAINDER, divisor));
+    }
+
+    public final Col remainder(Col divisor) {
+        return new Col(call(Op.REMAINDER, divisor));
+    }
+
+    /** Converts to a long. A fraction makes a bad row, so round first where that is meant. */
+    public final IntegerExpr toLong() {
+        return new IntegerExpr(call(Op.CAST, Scalar.INT64));
+    }
+
+    /** Spells the number by a {@link java.text.DecimalFormat} pattern, as {@code @Format} does. */
+    public final TextExpr format(String pattern) {
+        return new TextExpr(call(Op.FORMAT, pattern));
     }
 }

@@ -3,7 +3,8 @@ package dev.schemas.expr;
 import java.time.OffsetDateTime;
 
 /** A date and time with an offset. Two are equal only if their offsets are too. */
-public final class OffsetDateTimeExpr extends ValueExpr<OffsetDateTime, OffsetDateTimeExpr> {
+public final class OffsetDateTimeExpr extends ValueExpr<OffsetDateTime, OffsetDateTimeExpr>
+        implements DateParts, TimeParts, Input<OffsetDateTime> {
     public OffsetDateTimeExpr(Node node) {
         super(node);
     }
@@ -11,5 +12,20 @@ public final class OffsetDateTimeExpr extends ValueExpr<OffsetDateTime, OffsetDa
     @Override
     OffsetDateTimeExpr wrap(Node node) {
         return new OffsetDateTimeExpr(node);
+    }
+
+    @Override
+    public Class<OffsetDateTime> valueClass() {
+        return OffsetDateTime.class;
+    }
+
+    /** Gives the instant of a time with an offset. */
+    public InstantExpr toInstant() {
+        return new InstantExpr(call(Op.TO_INSTANT));
+    }
+
+    /** Spells the value by a {@link java.time.format.DateTimeFormatter} pattern, in English. An instant is in UTC. */
+    public TextExpr format(String pattern) {
+        return new TextExpr(call(Op.FORMAT, pattern));
     }
 }

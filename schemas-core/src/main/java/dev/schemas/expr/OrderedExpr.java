@@ -69,4 +69,19 @@ public abstract class OrderedExpr<V, S extends OrderedExpr<V, S>> extends ValueE
     public final S max() {
         return wrap(call(Op.MAX));
     }
+
+    /** Tells whether the value is from one to the other, both included. */
+    public final BoolExpr between(V low, V high) {
+        return new BoolExpr(call(Op.BETWEEN, low, high));
+    }
+
+    public final BoolExpr between(Expr low, Expr high) {
+        return new BoolExpr(call(Op.BETWEEN, low, high));
+    }
+
+    /** Gives the nearer bound for a value outside them. Null stays null. */
+    public final S clamp(V low, V high) {
+        Node bounded = Node.call(Op.WHEN, lt(low), new Col(operand(low)), gt(high), new Col(operand(high)), this);
+        return wrap(bounded);
+    }
 }

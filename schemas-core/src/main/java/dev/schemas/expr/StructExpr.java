@@ -21,4 +21,23 @@ public class StructExpr<R> extends ValueExpr<R, StructExpr<R>> {
     final StructExpr<R> wrap(Node node) {
         return new StructExpr<>(node, literals);
     }
+
+    /** Gives a field by name, also of a record that is computed. */
+    public final Col get(String name) {
+        return new Col(Node.call(Op.GET, this, name));
+    }
+
+    /** Tells whether a union holds this case. */
+    public final BoolExpr isCase(Class<? extends R> type) {
+        return new BoolExpr(Node.call(Op.IS_CASE, this, type.getSimpleName()));
+    }
+
+    public final BoolExpr isCase(String name) {
+        return new BoolExpr(Node.call(Op.IS_CASE, this, name));
+    }
+
+    /** Gives the column name of the case that a union holds. */
+    public final TextExpr caseName() {
+        return new TextExpr(Node.call(Op.CASE_NAME, this));
+    }
 }

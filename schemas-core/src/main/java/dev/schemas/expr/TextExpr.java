@@ -1,7 +1,9 @@
 package dev.schemas.expr;
 
+import dev.schemas.type.Scalar;
+
 /** A String or char. Text is ordered by code point. */
-public final class TextExpr extends OrderedExpr<String, TextExpr> {
+public final class TextExpr extends OrderedExpr<String, TextExpr> implements TextFunctions, Input<String> {
     public TextExpr(Node node) {
         super(node);
     }
@@ -9,5 +11,44 @@ public final class TextExpr extends OrderedExpr<String, TextExpr> {
     @Override
     TextExpr wrap(Node node) {
         return new TextExpr(node);
+    }
+
+    @Override
+    public Class<String> valueClass() {
+        return String.class;
+    }
+
+    public BoolExpr isEmpty() {
+        return new BoolExpr(call(Op.IS_EMPTY));
+    }
+
+    public BoolExpr contains(String part) {
+        return new BoolExpr(call(Op.CONTAINS, part));
+    }
+
+    public BoolExpr contains(Expr part) {
+        return new BoolExpr(call(Op.CONTAINS, part));
+    }
+
+    /** Gives the first position of a text, or -1. */
+    public IntegerExpr indexOf(String part) {
+        return new IntegerExpr(call(Op.INDEX_OF, part));
+    }
+
+    public IntegerExpr indexOf(Expr part) {
+        return new IntegerExpr(call(Op.INDEX_OF, part));
+    }
+
+    /** Reads a plain whole number. Other text makes a bad row. */
+    public IntegerExpr toLong() {
+        return new IntegerExpr(call(Op.CAST, Scalar.INT64));
+    }
+
+    public DoubleExpr toDouble() {
+        return new DoubleExpr(call(Op.TO_DOUBLE));
+    }
+
+    public DecimalExpr toDecimal(int precision, int scale) {
+        return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
     }
 }

@@ -3,7 +3,7 @@ package dev.schemas.expr;
 import java.time.LocalTime;
 
 /** A time of day. */
-public final class TimeExpr extends OrderedExpr<LocalTime, TimeExpr> {
+public final class TimeExpr extends ClockExpr<LocalTime, TimeExpr> implements TimeParts, Input<LocalTime> {
     public TimeExpr(Node node) {
         super(node);
     }
@@ -11,5 +11,10 @@ public final class TimeExpr extends OrderedExpr<LocalTime, TimeExpr> {
     @Override
     TimeExpr wrap(Node node) {
         return new TimeExpr(node);
+    }
+
+    @Override
+    public Class<LocalTime> valueClass() {
+        return LocalTime.class;
     }
 }

@@ -1,7 +1,10 @@
 package dev.schemas.expr;
 
 import dev.schemas.error.ValidationException;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,5 +132,31 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
     /** Gives null where a condition is true, and this elsewhere. */
     public final S nullIf(Condition condition) {
         return wrap(Node.call(Op.WHEN, condition, null, this));
+    }
+
+    /** Tells whether the value is one of these, which must not be null. */
+    @SafeVarargs
+    @SuppressWarnings("varargs") // The array is only read.
+    public final BoolExpr in(V... values) {
+        return among(Arrays.asList(values));
+    }
+
+    public final BoolExpr in(Collection<? extends V> values) {
+        return among(values);
+    }
+
+    /** Replaces each value that is a key of the map, and keeps the others. */
+    public final S translate(Map<? extends V, ? extends V> map) {
+        return wrap(translation(Op.TRANSLATE, map, this::operand, List.of(node())));
+    }
+
+    /** Replaces each value by what the map has for it, or else by an expression, a value or null. Null stays null. */
+    public final Col translate(Map<? extends V, ?> map, @Nullable Object otherwise) {
+        return new Col(translation(Op.TRANSLATE, map, Node::of, List.of(Node.of(otherwise))));
+    }
+
+    /** Replaces each value by what the map has for it. A value that is not a key makes a bad row. Null stays null. */
+    public final Col translateStrictly(Map<? extends V, ?> map) {
+        return new Col(translation(Op.TRANSLATE_STRICTLY, map, Node::of, List.of()));
     }
 }

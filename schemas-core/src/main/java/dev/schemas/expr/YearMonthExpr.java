@@ -3,7 +3,7 @@ package dev.schemas.expr;
 import java.time.YearMonth;
 
 /** A month of a year. */
-public final class YearMonthExpr extends OrderedExpr<YearMonth, YearMonthExpr> {
+public final class YearMonthExpr extends OrderedExpr<YearMonth, YearMonthExpr> implements Input<YearMonth> {
     public YearMonthExpr(Node node) {
         super(node);
     }
@@ -11,5 +11,36 @@ public final class YearMonthExpr extends OrderedExpr<YearMonth, YearMonthExpr> {
     @Override
     YearMonthExpr wrap(Node node) {
         return new YearMonthExpr(node);
+    }
+
+    @Override
+    public Class<YearMonth> valueClass() {
+        return YearMonth.class;
+    }
+
+    public IntegerExpr year() {
+        return new IntegerExpr(call(Op.YEAR));
+    }
+
+    public IntegerExpr quarter() {
+        return new IntegerExpr(call(Op.QUARTER));
+    }
+
+    public IntegerExpr month() {
+        return new IntegerExpr(call(Op.MONTH));
+    }
+
+    /** Gives the first day. */
+    public DateExpr toDate() {
+        return new DateExpr(call(Op.TO_DATE));
+    }
+
+    public DateExpr endOfMonth() {
+        return new DateExpr(call(Op.END_OF_MONTH));
+    }
+
+    /** Spells the value by a {@link java.time.format.DateTimeFormatter} pattern, in English. An instant is in UTC. */
+    public TextExpr format(String pattern) {
+        return new TextExpr(call(Op.FORMAT, pattern));
     }
 }

@@ -1,6 +1,7 @@
 package dev.schemas.type;
 
 import java.io.Serializable;
+import java.util.function.Predicate;
 
 /** The logical type of a value. Whether a value may be null belongs to the field, list or map that holds it. */
 public sealed interface Type extends Serializable
@@ -31,5 +32,16 @@ public sealed interface Type extends Serializable
     /** Tells whether this is a list, a map or a struct. */
     default boolean isNested() {
         return this instanceof ListType || this instanceof MapType || this instanceof RowType;
+    }
+
+    /** Tells whether a field at any depth inside this type passes a test. */
+    default boolean anyField(Predicate<Field> test) {
+        if (this instanceof RowType row) {
+            return row.fields().stream()
+                    .anyMatch(field -> test.test(field) || field.type().anyField(test));
+        }
+        return this instanceof ListType list
+                ? list.element().anyField(test)
+                : this instanceof MapType map && map.value().anyField(test);
     }
 }

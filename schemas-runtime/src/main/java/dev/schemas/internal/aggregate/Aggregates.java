@@ -5,11 +5,8 @@ import dev.schemas.expr.Node;
 import dev.schemas.expr.Op;
 import dev.schemas.function.SerializableSupplier;
 import dev.schemas.function.UserAggregate;
-import dev.schemas.internal.function.Choices;
-import dev.schemas.internal.function.Invocation;
 import dev.schemas.internal.term.Coercion;
 import dev.schemas.internal.term.Kernel;
-import dev.schemas.internal.term.Literals;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.EnumType;
@@ -47,16 +44,11 @@ public final class Aggregates {
     /**
      * Types an aggregate.
      *
-     * @param filters conditions that a row must meet to be taken
+     * @param input the values, which are null in the rows that are not taken
      * @param grouped whether each group has at least one row
      * @param states registers an aggregator with the step, and returns the term that reads its states
      */
-    public static Term resolve(
-            Invocation call, List<Term> filters, boolean grouped, Function<Aggregator, Term> states) {
-        Term input = call.count() == 0 ? Literals.of(true) : call.term(0);
-        for (Term filter : filters) {
-            input = Choices.when(List.of(filter, input));
-        }
+    public static Term resolve(Node.Call call, Term input, boolean grouped, Function<Aggregator, Term> states) {
         return new Aggregates(input, !grouped || input.nullable(), states).resolve(call);
     }
 
@@ -65,7 +57,7 @@ public final class Aggregates {
         return new Aggregates(input, false, states).collect();
     }
 
-    private Term resolve(Invocation call) {
+    private Term resolve(Node.Call call) {
         Op op = call.op();
         Type type = input.type();
         return switch (op) {
@@ -89,7 +81,7 @@ public final class Aggregates {
                         state(input, new ListType(type, false), () -> new ValueLists(type, true)),
                         in -> ValueLists.sizes(in.get(0)));
             case MEDIAN -> quantile(op, 0.5);
-            case QUANTILE -> quantile(op, call.literal(1, Double.class));
+            case QUANTILE -> quantile(op, Coercion.literal(call.arguments().get(1), Double.class));
             case VARIANCE, STANDARD_DEVIATION ->
                 finish(
                         op,
@@ -98,8 +90,9 @@ public final class Aggregates {
                         state(doubles(op), WordStates.stateType(Moments.WIDTH), Moments::new),
                         in -> Moments.finish(in.get(0), op != Op.VARIANCE));
             default -> {
-                Type result = call.literal(1, Type.class);
-                UserAggregate<?, ?, ?> aggregate = call.literal(2, UserAggregate.class);
+                Type result = Coercion.literal(call.arguments().get(1), Type.class);
+                UserAggregate<?, ?, ?> aggregate =
+                        Coercion.literal(call.arguments().get(2), UserAggregate.class);
                 yield finish(
                         op,
                         result,

@@ -11,17 +11,14 @@ import dev.schemas.internal.operator.RowOperators;
 import dev.schemas.internal.term.Lazy;
 import dev.schemas.record.RecordCodec;
 import dev.schemas.record.RecordSchema;
-import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
-import dev.schemas.type.Type;
 import dev.schemas.vector.Vector;
 import java.io.Serializable;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +35,7 @@ public final class Shape<T> implements Serializable {
         this.rowType = rowType;
         this.declared = declared;
         this.codec = new Lazy<>(codec);
-        this.constrained = anyField(rowType, field -> field.has(Trait.Constraint.class));
+        this.constrained = rowType.anyField(field -> field.has(Trait.Constraint.class));
     }
 
     public static <T> Shape<T> of(RecordSchema<T> schema) {
@@ -91,7 +88,7 @@ public final class Shape<T> implements Serializable {
 
     /** Reports what a user's lambda threw. Its message may quote the row, so it is left out if a field is sensitive. */
     public void reportThrown(int row, RuntimeException thrown, Faults faults) {
-        boolean hidden = anyField(rowType, field -> field.has(Trait.Sensitive.class));
+        boolean hidden = rowType.anyField(field -> field.has(Trait.Sensitive.class));
         faults.report(
                 row,
                 null,
@@ -102,21 +99,10 @@ public final class Shape<T> implements Serializable {
 
     /** Tells whether an object can change after it was handed over, as an array or a list in it can. */
     public boolean isMutable() {
-        return anyField(
-                        rowType,
-                        field -> field.type() == Scalar.BINARY
-                                || field.type() == Scalar.JSON
-                                || field.type() instanceof ListType
-                                || field.type() instanceof MapType)
+        return rowType.anyField(field -> field.type() == Scalar.BINARY
+                        || field.type() == Scalar.JSON
+                        || field.type() instanceof ListType
+                        || field.type() instanceof MapType)
                 || codec().hasConstructorLogic();
-    }
-
-    private static boolean anyField(Type type, Predicate<Field> test) {
-        if (type instanceof RowType row) {
-            return row.fields().stream().anyMatch(field -> test.test(field) || anyField(field.type(), test));
-        }
-        return type instanceof ListType list
-                ? anyField(list.element(), test)
-                : type instanceof MapType map && anyField(map.value(), test);
     }
 }

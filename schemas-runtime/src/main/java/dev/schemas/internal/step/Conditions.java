@@ -25,10 +25,33 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The verbs that test rows, and what a true condition proves about them. */
 public final class Conditions {
     private static final Set<Op> COMPARISONS = EnumSet.range(Op.EQ, Op.GE);
+
+    /** The tests that are null, and so neither true nor false, where any operand is. */
+    private static final Set<Op> STRICT_TESTS = EnumSet.of(
+            Op.EQ,
+            Op.NE,
+            Op.LT,
+            Op.LE,
+            Op.GT,
+            Op.GE,
+            Op.IN,
+            Op.STARTS_WITH,
+            Op.ENDS_WITH,
+            Op.CONTAINS,
+            Op.LIKE,
+            Op.MATCHES,
+            Op.CONTAINS_MATCH,
+            Op.IS_EMPTY,
+            Op.IS_BLANK,
+            Op.IS_NAN,
+            Op.IS_FINITE,
+            Op.CONTAINS_KEY,
+            Op.IS_CASE);
 
     private Conditions() {}
 
@@ -39,6 +62,7 @@ public final class Conditions {
         Plan windowed = windows.plan();
         RowType narrowed = narrowed(windowed.rowType(), provenPresent(row, condition));
         List<FilterHint> hints = conjuncts(condition).stream()
+                .flatMap(Conditions::bounds)
                 .flatMap(part -> hint(row, part).stream())
                 .toList();
         return windows.dropColumns(new Filter("filter", windowed, test, narrowed, hints));
@@ -56,6 +80,17 @@ public final class Conditions {
                         .flatMap(part -> conjuncts(part).stream())
                         .toList()
                 : List.of(condition);
+    }
+
+    /** Spells {@code between} as its two comparisons. */
+    private static Stream<Node> bounds(Node condition) {
+        if (!(condition instanceof Node.Call call) || call.op() != Op.BETWEEN) {
+            return Stream.of(condition);
+        }
+        List<Node> operands = call.arguments();
+        return Stream.of(
+                new Node.Call(Op.GE, List.of(operands.get(0), operands.get(1))),
+                new Node.Call(Op.LE, List.of(operands.get(0), operands.get(2))));
     }
 
     static RowType narrowed(RowType row, Set<Integer> present) {
@@ -77,12 +112,15 @@ public final class Conditions {
             } else {
                 present.retainAll(other);
             }
-        } else if (call.op() == Op.IS_NOT_NULL || COMPARISONS.contains(call.op())) {
+        } else if (call.op() == Op.IS_NOT_NULL || call.op() == Op.BETWEEN || STRICT_TESTS.contains(call.op())) {
             call.arguments().forEach(operand -> columnOf(row, operand).ifPresent(present::add));
         } else if (call.op() == Op.NOT
                 && call.arguments().get(0) instanceof Node.Call inner
-                && (inner.op() == Op.IS_NULL || COMPARISONS.contains(inner.op()))) {
-            inner.arguments().forEach(operand -> columnOf(row, operand).ifPresent(present::add));
+                && (inner.op() == Op.IS_NULL || inner.op() == Op.BETWEEN || STRICT_TESTS.contains(inner.op()))) {
+            // A value beyond one bound is not between them even if the other is null.
+            inner.arguments().stream()
+                    .limit(inner.op() == Op.BETWEEN ? 1 : 2)
+                    .forEach(operand -> columnOf(row, operand).ifPresent(present::add));
         }
         return present;
     }

@@ -98,7 +98,7 @@ public final class Groups {
     private Resolver resolver(List<Term> filters) {
         return new Resolver(Scope.of(input.rowType()), node -> {
             if (node instanceof Node.Call call && Aggregates.isAggregate(call)) {
-                return Aggregates.resolve(new Invocation(call, rows), filters, !keys.isEmpty(), this::states);
+                return new Invocation(call, rows).aggregate(filters, !keys.isEmpty(), this::states);
             }
             if (node instanceof Node.Call call && call.op() == Op.WHERE) {
                 Term filter = rows.resolve(call.arguments().get(1));

@@ -124,7 +124,7 @@ final class Windows {
 
     private Term aggregate(Invocation call, Window window, List<Term> filters) {
         List<Aggregator> found = new ArrayList<>();
-        Term finish = Aggregates.resolve(call, filters, true, aggregator -> {
+        Term finish = call.aggregate(filters, true, aggregator -> {
             found.add(aggregator);
             return new Term.Column(0, aggregator.stateField(aggregator.input().toString()));
         });
