@@ -34,6 +34,7 @@ import dev.schemas.internal.step.Joins;
 import dev.schemas.internal.step.Orders;
 import dev.schemas.internal.step.Records;
 import dev.schemas.internal.step.Shapes;
+import dev.schemas.internal.step.Splits;
 import dev.schemas.internal.term.FieldPath;
 import dev.schemas.internal.term.Lookup;
 import dev.schemas.io.Sink;
@@ -318,6 +319,16 @@ public sealed class Flow<T> permits Table {
         return rows(
                 "fuse",
                 input -> Shapes.remove(Assignments.add(input, new Node.NameRef(name), value.node()), paths(fields)));
+    }
+
+    /** Puts the parts of a text in its place, under these names. Any other number of parts makes a bad row. */
+    public final Flow<Row> split(Expr field, String separator, String... names) {
+        return rows(
+                "split", input -> Splits.split(input, paths(Fields.of(field)).get(0), separator, List.of(names)));
+    }
+
+    public final Flow<Row> split(String field, String separator, String... names) {
+        return split(Exprs.col(field), separator, names);
     }
 
     /** Converts fields to a type; text is parsed. A value that does not fit makes a bad row. */
