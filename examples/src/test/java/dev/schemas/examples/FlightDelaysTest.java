@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.schemas.Exprs;
 import dev.schemas.Flow;
@@ -43,9 +42,7 @@ class FlightDelaysTest {
     }
 
     private static Path nycflights() {
-        Path folder = Path.of(System.getProperty("corpus", "none"), "real", "nycflights13");
-        assumeTrue(Files.isDirectory(folder) || System.getenv("CI") != null, "the corpus is absent");
-        return folder;
+        return Corpus.real("nycflights13");
     }
 
     @Test
