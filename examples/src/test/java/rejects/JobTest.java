@@ -238,7 +238,7 @@ class JobTest {
         Report report = job.write(Flow.read(file, SALE), loads.at("out.csv")).run();
         ObjectMapper mapper = new ObjectMapper();
         JsonNode expected = mapper.readTree("""
-                {"version":1,"rowsRead":2,"rowsWritten":1,"rowsRejected":1,"skippedLines":1,"peakMemoryBytes":%s,"elapsedMillis":%s,
+                {"version":1,"rowsRead":2,"rowsWritten":1,"rowsRejected":1,"skippedLines":1,"spilledBytes":0,"peakMemoryBytes":%s,"elapsedMillis":%s,
                  "sources":[{"name":%s,"rows":2,"ignoredColumns":["a \\"b\\""],"absentFields":["note"]}],
                  "steps":[{"name":"read","rowsIn":2,"rowsOut":1,"rowsRejected":1,"unmatchedLeft":0,"unmatchedRight":0}],
                  "sinks":[{"name":%s,"rows":1}]}""".formatted(
