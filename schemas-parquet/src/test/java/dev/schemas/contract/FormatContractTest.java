@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.schemas.Exprs;
 import dev.schemas.Flow;
 import dev.schemas.Job;
+import dev.schemas.RejectFile;
 import dev.schemas.Row;
 import dev.schemas.dataset.Dataset;
 import dev.schemas.error.DataException;
@@ -200,6 +201,24 @@ class FormatContractTest {
         write("1." + extension, NOTES, notes(21_000));
         write("2." + extension, later, List.of(Row.of(later, true, 1L)));
         assertThat(Flow.read(folder).rowType().columns()).containsExactly("id", "note", "added");
+    }
+
+    @EachFormat
+    void mendedRejectsKeepTheValuesOfTheirFolders(String extension) throws IOException {
+        write("in/month=4/a." + extension, NOTES, List.of(Row.of(NOTES, 1L, "good"), Row.of(NOTES, 99_999L, "large")));
+        write("in/month=soon/a." + extension, NOTES, List.of(Row.of(NOTES, 3L, "misfiled")));
+        RowType type =
+                RowType.of(Field.optional("month", Scalar.INT32), Field.required("id", Scalar.INT8), NOTES.field(1));
+        Path rejects = folder.resolve("rejects.jsonl");
+        assertThat(Job.create().rejects(rejects.toString()).toList(Flow.read(folder + "/in", type)))
+                .containsExactly(Row.of(type, 4, (byte) 1, "good"));
+        Path again = folder.resolve("again.jsonl");
+        Files.writeString(rejects, Files.readString(rejects).replace("99999", "2"));
+        assertThat(Job.create().rejects(again.toString()).toList(Flow.read(RejectFile.of(rejects), type)))
+                .containsExactly(Row.of(type, 4, (byte) 2, "large"));
+        Files.writeString(again, Files.readString(again).replace("soon", "5"));
+        assertThat(Flow.read(RejectFile.of(again), type).toList())
+                .containsExactly(Row.of(type, 5, (byte) 3, "misfiled"));
     }
 
     @EachFormat
