@@ -2,6 +2,8 @@ package dev.schemas.batch;
 
 import dev.schemas.error.BadRow;
 import dev.schemas.error.RawRow;
+import java.util.Collections;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
@@ -42,6 +44,11 @@ public final class BatchFaults implements Faults {
 
     public boolean isBad(int row) {
         return !bad.isEmpty() && bad.containsKey(row);
+    }
+
+    /** Returns the bad rows by their index in the batch, in ascending order. */
+    public Map<Integer, BadRow> byRow() {
+        return Collections.unmodifiableMap(bad);
     }
 
     /** Hands the bad rows to {@code rejects} in order. */

@@ -1,5 +1,6 @@
 package dev.schemas.internal.engine;
 
+import dev.schemas.error.BadRow;
 import java.util.concurrent.atomic.LongAdder;
 
 /** The rows that one step gave, rejected and left unmatched. Safe on any thread. */
@@ -32,5 +33,10 @@ public final class StepCounts {
 
     public LongAdder unmatchedRight() {
         return unmatchedRight;
+    }
+
+    /** Returns a row that this step has rejected outside any pipe, as a sink does. */
+    public Rejected reject(BadRow row) {
+        return new Rejected(0, row, this);
     }
 }

@@ -118,6 +118,9 @@ public final class JobRun implements AutoCloseable {
         for (Write write : sinks) {
             StagedWrite<?> staged = StagedWrite.begin(write.sink(), write.rowType(), execution.workers());
             writes.add(staged);
+            if (settings.rejects() != null) {
+                staged.rejectTo(write.rowType(), ledger);
+            }
             stage(write.plan(), staged);
         }
         end();
@@ -185,6 +188,7 @@ public final class JobRun implements AutoCloseable {
                     plan instanceof Read read ? rowsRead(read) : all,
                     rejected.getOrDefault(plan, 0L));
         }
+        writes.forEach(write -> ledger.judge(write.name(), write.rows() + write.refused(), write.refused()));
         ledger.publish();
         tell(true);
     }
@@ -218,9 +222,13 @@ public final class JobRun implements AutoCloseable {
                 .map(write -> new Report.SinkSummary(write.name(), write.rows()))
                 .toList();
         Workers workers = execution.workers();
+        Stream<Report.StepSummary> refusals = writes.stream()
+                .filter(write -> write.refused() > 0)
+                .map(write -> new Report.StepSummary(
+                        "write", write.rows() + write.refused(), write.rows(), write.refused(), 0, 0));
         return new Report(
                 sources,
-                steps,
+                Stream.concat(steps.stream(), refusals).toList(),
                 sinks,
                 workers.skippedLines(),
                 workers.memory().peak(),

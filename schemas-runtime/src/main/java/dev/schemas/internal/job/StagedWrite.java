@@ -3,9 +3,12 @@ package dev.schemas.internal.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.batch.Batch;
+import dev.schemas.bind.StoredRows;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.internal.engine.Failures;
+import dev.schemas.internal.engine.StepCounts;
+import dev.schemas.internal.term.Lazy;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.Sink;
 import dev.schemas.io.SinkWriter;
@@ -27,6 +30,7 @@ public final class StagedWrite<P> implements AutoCloseable {
     private boolean writerClosed;
     private boolean ended;
     private long rows;
+    private final StepCounts counts = new StepCounts("write");
 
     /** A batch that is ready to be appended. */
     public record Prepared<P>(P content, int rows) {}
@@ -70,8 +74,20 @@ public final class StagedWrite<P> implements AutoCloseable {
         return name;
     }
 
+    /** Returns the rows that the sink has taken. */
     public long rows() {
-        return rows;
+        return rows - refused();
+    }
+
+    long refused() {
+        return counts.rowsRejected();
+    }
+
+    /** Lets the sink set aside the rows that it refuses. */
+    void rejectTo(RowType type, RejectLedger ledger) {
+        Lazy<StoredRows> stored = new Lazy<>(() -> new StoredRows(type));
+        writer.rejectTo((batch, row, fault) ->
+                ledger.accept(List.of(counts.reject(fault.withRaw(stored.get().rawRow(batch, row))))));
     }
 
     /** Safe on any thread. */
