@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 public final class Demands {
     private final IdentityHashMap<Plan, Demand> demands = new IdentityHashMap<>();
     private final List<Plan> steps = new ArrayList<>();
+    /** A job that goes on after a bad row cannot know how many it must read to reach a limit. */
+    private final boolean mayReject;
 
     /** What is asked of one step, by {@code consumers} others. */
     public record Demand(BitSet columns, long rows, List<FilterHint> hints, int consumers) {
@@ -52,6 +54,7 @@ public final class Demands {
     }
 
     public Demands(List<Root> roots, Level level) {
+        mayReject = level != Level.ROWS_AND_COLUMNS;
         Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Root root : roots) {
             visit(root.plan(), seen);
@@ -82,7 +85,10 @@ public final class Demands {
 
     public ScanRequest request(Read read) {
         return new ScanRequest(
-                read.rowType(), of(read).columns().stream().boxed().collect(Collectors.toSet()), of(read).hints());
+                read.rowType(),
+                of(read).columns().stream().boxed().collect(Collectors.toSet()),
+                of(read).hints(),
+                mayReject ? ScanRequest.ALL_ROWS : of(read).rows());
     }
 
     private void visit(Plan plan, Set<Plan> seen) {
