@@ -10,7 +10,6 @@ import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Sink;
 import dev.schemas.io.Source;
-import dev.schemas.io.Staging;
 import dev.schemas.type.RowType;
 import java.io.IOException;
 import java.util.List;
@@ -119,7 +118,7 @@ public final class Dataset implements Source, Sink {
     }
 
     @Override
-    public Staging begin(RowType rowType) throws IOException {
+    public DatasetStaging begin(RowType rowType) throws IOException {
         return DatasetWrite.begin(target, Partitioning.of(target, rowType));
     }
 

@@ -3,7 +3,6 @@ package dev.schemas.dataset;
 import dev.schemas.error.ValidationException;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
-import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
 import java.io.IOException;
 import java.io.Serializable;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * in turn. The process that began the write holds the dataset's lock until it commits or aborts; a serialized copy can
  * only open writers.
  */
-final class DatasetWrite implements Staging, Serializable {
+final class DatasetWrite implements DatasetStaging, Serializable {
     private final Target target;
     private final Partitioning partitioning;
     private final Contents before;
@@ -80,6 +79,22 @@ final class DatasetWrite implements Staging, Serializable {
             commits().markWritten();
         }
         commits().commit(added, removed);
+    }
+
+    @Override
+    public Map<String, String> folders(List<Receipt> receipts) {
+        Map<String, String> folders = new LinkedHashMap<>();
+        for (Receipt receipt : receipts) {
+            for (int i = 0; i < receipt.parts().size(); i += 2) {
+                folders.computeIfAbsent(receipt.parts().get(i), before::folderOf);
+            }
+        }
+        return folders;
+    }
+
+    @Override
+    public boolean heldFiles(String partition) {
+        return before.partitions().containsKey(partition);
     }
 
     @Override

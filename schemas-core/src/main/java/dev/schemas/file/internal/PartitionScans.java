@@ -49,6 +49,16 @@ public final class PartitionScans {
             }
         }
         folders.putAll(listing.partitionsOf(file.path()));
+        return plan(file, folders, formats);
+    }
+
+    /** Tells whether the hints rule out a partition, which {@code name} stands for in messages. */
+    public boolean rulesOut(String name, Map<String, @Nullable String> partition) {
+        return PartitionValues.of(name, partition, request).ruleOut(request.hints());
+    }
+
+    /** Plans a file of a known partition, wherever it lies. */
+    public Scan plan(DataFile file, Map<String, @Nullable String> folders, Formats formats) throws IOException {
         if (folders.isEmpty()) {
             return formats.of(file).plan(file, request);
         }
