@@ -19,6 +19,7 @@ import dev.schemas.vector.StructVector;
 import dev.schemas.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ public final class JsonPrinter {
 
     private final @Nullable String typeKey;
     private final boolean omitNulls;
+    private final Strings strings;
     private final Printer root;
 
     /** The values of one vector, ready to be written. */
@@ -43,7 +45,16 @@ public final class JsonPrinter {
         Prepared prepare(Vector values, Faults faults);
     }
 
-    private JsonPrinter(RowType type, @Nullable String typeKey, boolean omitNulls) {
+    /** Chooses the types whose values are written as strings, and spells them. */
+    @FunctionalInterface
+    public interface Strings {
+        /** Returns null to leave a type, which is not nested, to its usual spelling. */
+        @Nullable
+        Function<Vector, BytesVector> spelling(Type type);
+    }
+
+    private JsonPrinter(Type type, @Nullable String typeKey, boolean omitNulls, Strings strings) {
+        this.strings = strings;
         this.typeKey = typeKey;
         this.omitNulls = omitNulls;
         this.root = printerOf(Field.required("row", type));
@@ -62,7 +73,22 @@ public final class JsonPrinter {
      * @throws ValidationException if a pattern does not suit its field, or a case has a field named {@code typeKey}
      */
     public static JsonPrinter of(RowType type, @Nullable String typeKey, boolean omitNulls) {
-        return new JsonPrinter(type, typeKey, omitNulls);
+        return new JsonPrinter(type, typeKey, omitNulls, leaf -> null);
+    }
+
+    /** Spells each value of one column by itself. A null stays null. */
+    public static BytesVector column(Type type, Vector values, Strings strings, Faults faults) {
+        Prepared prepared = new JsonPrinter(type, null, false, strings).root.prepare(values, faults);
+        JsonOutput out = new JsonOutput(64 * values.size());
+        int[] offsets = new int[values.size() + 1];
+        for (int row = 0; row < values.size(); row++) {
+            if (!values.isNull(row)) {
+                prepared.write(row, out);
+            }
+            offsets[row + 1] = out.length();
+        }
+        return new BytesVector(
+                values.size(), out.bytes(), offsets, values.flat().nulls());
     }
 
     /** Converts columns to text. A JSON value that is not valid is reported, and written as a string. */
@@ -186,8 +212,12 @@ public final class JsonPrinter {
         };
     }
 
-    private static Printer value(Field field) {
+    private Printer value(Field field) {
         Type type = field.type();
+        Function<Vector, BytesVector> spelling = strings.spelling(type);
+        if (spelling != null) {
+            return (values, faults) -> strings(spelling.apply(values), true);
+        }
         TextPrinter printer = TextPrinter.of(field);
         boolean patterned = field.has(Trait.Format.class);
         if (type == Scalar.JSON) {
