@@ -145,6 +145,11 @@ public final class HiveDialect implements Dialect {
 
     @Override
     public List<String> create(TableSchema table) {
+        return List.of(create(table, true, "STORED AS PARQUET"));
+    }
+
+    /** Returns the statement that creates an external or a managed table, with {@code storage} as its last clauses. */
+    public String create(TableSchema table, boolean external, String storage) {
         requireHolds(table);
         List<String> lines = new ArrayList<>();
         stored(table).forEach(field -> lines.add(definition(field, field.isRequired() ? " NOT NULL DISABLE" : "")));
@@ -157,9 +162,9 @@ public final class HiveDialect implements Dialect {
         List<String> partitions = Columns.with(Trait.Partition.class, table.rowType()).stream()
                 .map(field -> definition(field, ""))
                 .toList();
-        return List.of("CREATE EXTERNAL TABLE " + table(table) + " " + SqlText.block(lines)
+        return (external ? "CREATE EXTERNAL TABLE " : "CREATE TABLE ") + table(table) + " " + SqlText.block(lines)
                 + (partitions.isEmpty() ? "" : "\nPARTITIONED BY " + SqlText.block(partitions))
-                + "\nSTORED AS PARQUET");
+                + "\n" + storage;
     }
 
     /** Its {@linkplain #migrationProblems problems} lead the first statement, as comments. */

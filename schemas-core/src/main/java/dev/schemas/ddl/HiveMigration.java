@@ -17,6 +17,8 @@ import java.util.stream.Collectors;
 final class HiveMigration {
     private static final String REWRITE = "write the table's files again";
 
+    private static final String CHECK_POSITIONS = "SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=";
+
     private final HiveDialect dialect;
     private final SchemaDiff diff;
 
@@ -111,6 +113,15 @@ final class HiveMigration {
                 statements.add(alter + "PARTITION COLUMN ("
                         + dialect.quote(pair.after().column()) + " " + type + ")");
             }
+        }
+        // The metastore compares columns by position, and nested types as a whole. Parquet is read by name.
+        boolean reshapes = pairing.kept().stream()
+                .anyMatch(pair -> pair.after().type().isNested()
+                        && !dialect.columnType(pair.after().type())
+                                .equals(dialect.columnType(pair.before().type())));
+        if (reshapes || !pairing.removed().isEmpty()) {
+            statements.add(0, CHECK_POSITIONS + false);
+            statements.add(CHECK_POSITIONS + true);
         }
         return statements;
     }

@@ -95,7 +95,7 @@ final class AppenderLoader implements Loader<AppenderLoader.Rows> {
         if (values instanceof WideDecimalVector wide) {
             return (out, row) -> out.appendDecimal(wide.low()[row], wide.high()[row]);
         }
-        BytesVector text = type.isNested() ? JsonPrinter.forDuckDb(type, values) : values.asBytes();
+        BytesVector text = type.isNested() ? JsonText.forDuckDb(type, values) : values.asBytes();
         return type == Scalar.BINARY
                 ? (out, row) -> out.append(text.copy(row))
                 : (out, row) -> out.append(text.string(row));

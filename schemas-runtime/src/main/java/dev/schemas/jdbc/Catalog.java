@@ -166,7 +166,7 @@ class Catalog {
         try (Statement statement = session.connection().createStatement()) {
             statement.setMaxRows(1);
             try (ResultSet first = statement.executeQuery(
-                    "SELECT 1 FROM " + sql(table) + session.database().firstRowOnly() + currentRows())) {
+                    "SELECT 1 FROM " + sql(table) + session.database().limit(1) + currentRows())) {
                 return first.next();
             }
         }

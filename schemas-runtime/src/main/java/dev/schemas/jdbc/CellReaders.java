@@ -48,7 +48,7 @@ final class CellReaders {
         }
     };
 
-    private static final CellReader TEXT = (rows, index, out) -> {
+    static final CellReader TEXT = (rows, index, out) -> {
         String value = rows.getString(index);
         if (value == null) {
             out.appendNull();

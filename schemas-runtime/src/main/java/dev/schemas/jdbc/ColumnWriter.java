@@ -31,7 +31,7 @@ final class ColumnWriter {
         this.field = field;
         this.type = database.writeType(column, field);
         if (field.type().isNested() && takesJson(type)) {
-            conversion = (values, faults) -> JsonPrinter.print(field.type(), values);
+            conversion = (values, faults) -> JsonText.print(field, values, faults);
         } else if (followsFormat(column, field) && type == Scalar.TEXT) {
             TextPrinter printer = TextPrinter.of(field);
             conversion = (values, faults) -> printer.print(values);

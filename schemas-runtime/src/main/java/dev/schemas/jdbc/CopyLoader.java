@@ -34,7 +34,7 @@ final class CopyLoader implements Loader<CopyLoader.Lines> {
 
     @Override
     public Lines encode(Batch batch) {
-        return new Lines(TabbedText.lines(types, batch), batch.origins(), batch.size());
+        return new Lines(EscapedLines.POSTGRESQL.of(types, batch, PostgresText::print), batch.origins(), batch.size());
     }
 
     @Override
@@ -62,11 +62,17 @@ final class CopyLoader implements Loader<CopyLoader.Lines> {
                 stored += copy.endCopy();
             } catch (SQLException e) {
                 throw located(e);
+            } finally {
+                copy = null;
+                inFlight.clear();
             }
-            copy = null;
-            inFlight.clear();
         }
         return stored;
+    }
+
+    @Override
+    public boolean takesBack() {
+        return true;
     }
 
     private SQLException located(SQLException failure) {

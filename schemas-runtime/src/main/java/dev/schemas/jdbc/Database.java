@@ -49,7 +49,7 @@ class Database {
         this.quote = "\"";
     }
 
-    private Database(String product, String quote) {
+    Database(String product, String quote) {
         this.product = product;
         this.dialect = Dialects.all().stream()
                 .filter(found -> found instanceof SqlDialect
@@ -68,6 +68,8 @@ class Database {
             case "SQLite" -> new Sqlite();
             case "H2" -> new H2();
             case "DuckDB" -> new DuckDb();
+            case "Apache Hive" -> new HiveServer();
+            case "Vertica Database" -> new VerticaServer();
             default -> new Database(metadata.getDatabaseProductName(), metadata.getIdentifierQuoteString());
         };
     }
@@ -160,7 +162,7 @@ class Database {
     }
 
     static SqlColumn unknown(String name, String typeName, int jdbcType) {
-        return new SqlColumn(name, typeName, jdbcType, Scalar.TEXT, Form.FOREIGN, Limits.NONE, true, false);
+        return new SqlColumn(name, typeName, jdbcType, Scalar.TEXT, Form.FOREIGN, Limits.NONE, true, false, false);
     }
 
     /** Finds the type of a column that so far is {@link #unknown}. */
@@ -235,6 +237,14 @@ class Database {
         }
     }
 
+    /** Runs a query whose rows stream. The session closes its statement. */
+    ResultSet query(Session session, String sql, List<@Nullable Object> parameters) throws SQLException {
+        PreparedStatement statement = prepare(session, sql, parameters);
+        session.onClose(statement::close);
+        stream(statement);
+        return statement.executeQuery();
+    }
+
     /** Returns what to give the driver for a value, so that it means what the same value does in a loaded row. */
     Object parameter(Object value) {
         if (value instanceof Instant instant) {
@@ -251,9 +261,13 @@ class Database {
                 : value;
     }
 
-    /** Returns the clause that ends a query at its first row, where a driver might not see to that. */
-    final String firstRowOnly() {
-        return dialect != null && Set.of("duckdb", "mysql", "vertica").contains(dialect.name()) ? " LIMIT 1" : "";
+    /** Returns the clause that ends a query after so many rows, or nothing if that is not known. */
+    String limit(long rows) {
+        return dialect != null
+                        && Set.of("postgresql", "mysql", "sqlite", "duckdb", "vertica")
+                                .contains(dialect.name())
+                ? " LIMIT " + rows
+                : "";
     }
 
     /** Sets up a session for a query that is yet to be prepared, and undoes that when it closes. */
@@ -292,6 +306,21 @@ class Database {
     /** Returns the reader of a column into its {@link #readType}; the field says only how to round. */
     CellReader reader(SqlColumn column, Field stored) {
         return CellReaders.of(column, stored);
+    }
+
+    /** Tells whether the driver gives the database's own lists, maps and structs as text. */
+    boolean spellsNestedValues() {
+        return false;
+    }
+
+    /** Returns the reader of a nested field's column into the text of JSON. */
+    CellReader jsonReader(SqlColumn column) {
+        return CellReaders.TEXT;
+    }
+
+    /** Returns the field as which to parse that text. */
+    Field jsonField(SqlColumn column, Field field) {
+        return field;
     }
 
     /** Tells whether comparing the column with a parameter keeps at least the rows that our own comparison keeps. */
@@ -355,6 +384,12 @@ class Database {
     /** Returns how many rows a statement stored, given the count that the driver returned and the rows in it. */
     long stored(Target target, int updateCount, int rows) {
         return updateCount == Statement.SUCCESS_NO_INFO ? rows : updateCount;
+    }
+
+    /** Tells whether a failure is surely that of a row's values, so that the other rows may be stored without it. */
+    boolean blamesRow(SQLException refusal) {
+        // Bad data, a constraint, a view's check, a trigger's own error, or a value too large for an index.
+        return String.valueOf(refusal.getSQLState()).matches("(21|22|23|27|44|45)...|P0001|54000");
     }
 
     /** Returns the database's reason for refusing a row. */

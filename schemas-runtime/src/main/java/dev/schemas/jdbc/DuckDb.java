@@ -213,7 +213,7 @@ final class DuckDb extends Database {
     Parameter parameter(ColumnWriter column, Vector values) {
         Type type = column.type();
         if (type.isNested()) {
-            return Parameter.of(Scalar.TEXT, JsonPrinter.forDuckDb(type, values));
+            return Parameter.of(Scalar.TEXT, JsonText.forDuckDb(type, values));
         }
         return type instanceof TimeType || type == Scalar.DATE
                 ? Parameter.of(Scalar.TEXT, ColumnWriter.print(type, values))

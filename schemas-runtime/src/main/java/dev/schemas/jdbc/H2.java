@@ -85,4 +85,9 @@ final class H2 extends Database {
     String reason(SQLException refusal) {
         return super.reason(refusal).replaceFirst("(?s); SQL statement:.*", "");
     }
+
+    @Override
+    String limit(long rows) {
+        return " FETCH FIRST " + rows + " ROWS ONLY";
+    }
 }

@@ -58,7 +58,7 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
         Connection connection = session.connection();
         Savepoint start = savepoints ? connection.setSavepoint() : null;
         try {
-            stored += rowsPerStatement == 1 ? sendAsBatch(rows) : sendInStatements(rows);
+            attempt(rows);
         } catch (SQLException failure) {
             if (!Refusal.mayBeARows(failure)) {
                 throw failure;
@@ -79,6 +79,16 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
         if (start != null) {
             database.release(connection, start);
         }
+    }
+
+    @Override
+    public void attempt(Rows rows) throws SQLException {
+        stored += rowsPerStatement == 1 ? sendAsBatch(rows) : sendInStatements(rows);
+    }
+
+    @Override
+    public boolean takesBack() {
+        return savepoints;
     }
 
     private long sendAsBatch(Rows rows) throws SQLException {

@@ -32,6 +32,10 @@ final class LoadCheck {
 
     /** Returns the table, or nothing if it is missing and can be created; throws {@link ValidationException}. */
     Optional<Target> run() throws SQLException {
+        if (session.database() instanceof HiveServer) {
+            throw new ValidationException(label
+                    + ": Hive has no transactions over JDBC; load it with Hive.table, of dev.schemas:schemas-hive");
+        }
         Optional<TableName> table = catalog.find(schema.name());
         Optional<Target> target = Optional.empty();
         if (table.isPresent()) {

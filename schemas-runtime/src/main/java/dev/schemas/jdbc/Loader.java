@@ -15,6 +15,17 @@ interface Loader<P> extends AutoCloseable {
     /** Sends a batch; throws {@link Refusal} if the database refuses a row. */
     void send(P encoded) throws SQLException;
 
+    /** Sends a batch to its end. After a failure and a rollback to a savepoint, the loader can go on. */
+    default void attempt(P encoded) throws SQLException {
+        send(encoded);
+        flush();
+    }
+
+    /** Tells whether a batch can be tried and taken back, at little cost. */
+    default boolean takesBack() {
+        return false;
+    }
+
     /** Sends what is pending, and returns how many rows the database has stored in all. */
     long flush() throws SQLException;
 

@@ -16,6 +16,7 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -232,5 +233,11 @@ final class MySql extends Database {
         return refusal.getErrorCode() == SUBQUERY_HAS_TWO_ROWS
                 ? "a row with another key has the same value in a unique column"
                 : super.reason(refusal);
+    }
+
+    /** A cut value, a character outside the column's set and MySQL's CHECK have only general states. */
+    @Override
+    boolean blamesRow(SQLException refusal) {
+        return super.blamesRow(refusal) || Set.of(1265, 1366, 3819).contains(refusal.getErrorCode());
     }
 }

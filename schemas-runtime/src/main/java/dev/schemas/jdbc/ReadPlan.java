@@ -9,6 +9,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
+import dev.schemas.json.JsonValues;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
@@ -45,7 +46,9 @@ record ReadPlan(String label, List<SqlColumn> columns, RowType stored, RowType d
             }
             SqlColumn column = columns.get(match.columnOf(i));
             Field field = declared.get(i);
-            Type type = isJson(column, field) ? JsonReader.storedType(field.type()) : database.readType(column, field);
+            Type type = isJson(database, column, field)
+                    ? JsonValues.storedType(database.jsonField(column, field).type())
+                    : database.readType(column, field);
             boolean checkedOnFetch = !type.equals(column.type()) || !database.enforcesTypes();
             if (checkedOnFetch) {
                 used.add(i);
@@ -75,12 +78,16 @@ record ReadPlan(String label, List<SqlColumn> columns, RowType stored, RowType d
 
     private static RowType rowType(List<SqlColumn> columns) {
         return new RowType(columns.stream()
-                .map(column -> Field.optional(column.name(), column.type()).withNullable(column.nullable()))
+                .map(column -> {
+                    Field field = Field.optional(column.name(), column.type()).withNullable(column.nullable());
+                    return column.partition() ? field.with(new Trait.Partition()) : field;
+                })
                 .toList());
     }
 
-    static boolean isJson(SqlColumn column, Field field) {
-        return field.type().isNested() && (column.type() == Scalar.TEXT || column.type() == Scalar.JSON);
+    static boolean isJson(Database database, SqlColumn column, Field field) {
+        return field.type().isNested()
+                && (column.type() == Scalar.TEXT || column.type() == Scalar.JSON || database.spellsNestedValues());
     }
 
     Scan scan(Split split) {

@@ -17,6 +17,11 @@ final class Refusal extends SQLException {
         this.reason = reason;
     }
 
+    /** Returns the database's own exception. */
+    static SQLException reasonOf(SQLException failure) {
+        return failure instanceof Refusal refusal ? refusal.reason : failure;
+    }
+
     /** Tells whether a failure may be a row's fault, not that of the connection, a lock, the SQL or the disk. */
     static boolean mayBeARows(SQLException failure) {
         return !String.valueOf(failure.getSQLState()).matches("(08|0A|25|28|40|42|53|55|57|58|70).*|HYT.*");
@@ -28,11 +33,21 @@ final class Refusal extends SQLException {
                 + "; the message is withheld, since it may quote a sensitive value";
     }
 
+    /** Describes the first row as the one refused. */
+    BadRow row(String label, Database database, Secrets secrets, boolean sensitive) {
+        String rule = label + " refused the row: " + why(database, secrets, sensitive);
+        return new BadRow(first, null, null, rule, sensitive ? null : secrets.copy(reason), null);
+    }
+
+    private String why(Database database, Secrets secrets, boolean sensitive) {
+        return sensitive ? withheld(reason) : secrets.scrub(database.reason(reason));
+    }
+
     DataException explain(String label, Database database, Secrets secrets, boolean sensitive) {
-        String why = sensitive ? withheld(reason) : secrets.scrub(database.reason(reason));
+        String why = why(database, secrets, sensitive);
         Throwable cause = sensitive ? null : secrets.copy(reason);
         return first.equals(last)
-                ? new DataException(new BadRow(first, null, null, label + " refused the row: " + why, cause, null))
+                ? new DataException(row(label, database, secrets, sensitive))
                 : new DataException(
                         label + " refused one of the rows from " + first + " to " + last + ": " + why, cause);
     }

@@ -2,20 +2,25 @@ package dev.schemas.jdbc;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchFaults;
+import dev.schemas.batch.Faults;
 import dev.schemas.batch.Origins;
 import dev.schemas.error.Misfit;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.SplitReader;
+import dev.schemas.json.JsonValues;
 import dev.schemas.type.Field;
+import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import dev.schemas.vector.BytesBuilder;
+import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.DateTimeException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the rows of a result set into columns. That is serial; each chunk is then bound on any thread. */
@@ -30,6 +35,9 @@ final class ResultReader implements SplitReader {
     private final List<Field> fields;
     private final List<Field> stored;
     private final CellReader[] readers;
+    /** For each column of JSON, the field as which to parse it. */
+    private final @Nullable Field[] json;
+
     private final int[] indexes;
     private final int mostRows;
     private long fetched;
@@ -47,11 +55,12 @@ final class ResultReader implements SplitReader {
         stored = wanted.stream().map(plan.stored()::field).toList();
         readers = new CellReader[wanted.size()];
         indexes = new int[wanted.size()];
+        json = new Field[wanted.size()];
         for (int i = 0; i < readers.length; i++) {
             SqlColumn column = plan.columns().get(wanted.get(i));
-            readers[i] = ReadPlan.isJson(column, fields.get(i))
-                    ? new JsonReader(fields.get(i).type())
-                    : database.reader(column, stored.get(i));
+            boolean isJson = ReadPlan.isJson(database, column, fields.get(i));
+            json[i] = isJson ? database.jsonField(column, fields.get(i)) : null;
+            readers[i] = isJson ? database.jsonReader(column) : database.reader(column, stored.get(i));
             indexes[i] = 1 + (pruned ? i : wanted.get(i));
         }
         boolean nested = stored.stream().anyMatch(field -> field.type().isNested());
@@ -66,11 +75,14 @@ final class ResultReader implements SplitReader {
             try {
                 Database database = session.database();
                 database.prepareRead(session);
-                PreparedStatement statement = database.prepare(session, sql, parameters);
-                session.onClose(statement::close);
-                database.stream(statement);
+
                 return new ResultReader(
-                        plan, database, connector.secrets(), statement.executeQuery(), pruned, session::close);
+                        plan,
+                        database,
+                        connector.secrets(),
+                        database.query(session, sql, parameters),
+                        pruned,
+                        session::close);
             } catch (SQLException | RuntimeException e) {
                 try (session) {
                     throw e;
@@ -86,8 +98,9 @@ final class ResultReader implements SplitReader {
         if (ended) {
             return null;
         }
-        VectorBuilder[] builders = stored.stream()
-                .map(field -> VectorBuilder.of(field.type(), mostRows))
+        VectorBuilder[] builders = IntStream.range(0, readers.length)
+                .mapToObj(i -> VectorBuilder.of(
+                        json[i] != null ? Scalar.TEXT : stored.get(i).type(), mostRows))
                 .toArray(VectorBuilder[]::new);
         Origins origins = Origins.rows(plan.label(), fetched + 1);
         BatchFaults faults = new BatchFaults(origins);
@@ -103,7 +116,19 @@ final class ResultReader implements SplitReader {
         }
         Batch read = new Batch(
                 size, Arrays.stream(builders).map(VectorBuilder::build).toList(), origins);
-        return Chunk.of(rejects -> plan.binding().apply(read, faults, rejects));
+        return Chunk.of(rejects -> plan.binding().apply(parsed(read, faults), faults, rejects));
+    }
+
+    private Batch parsed(Batch read, BatchFaults faults) {
+        List<Vector> columns = new ArrayList<>(read.columns());
+        for (int i = 0; i < json.length; i++) {
+            Field field = json[i];
+            if (field != null) {
+                Faults inColumn = faults.in(stored.get(i).column(), ColumnWriter.hidingMembers(fields.get(i)));
+                columns.set(i, JsonValues.parse(field, read.column(i).asBytes(), inColumn));
+            }
+        }
+        return read.withColumns(columns);
     }
 
     private int fill(VectorBuilder[] builders, BatchFaults faults) throws SQLException {

@@ -118,17 +118,22 @@ final class Session implements AutoCloseable {
             for (int i = 0; i < parameters.length; i++) {
                 statement.setString(i + 1, parameters[i]);
             }
-            try (ResultSet rows = statement.executeQuery()) {
-                List<List<@Nullable String>> all = new ArrayList<>();
-                while (rows.next()) {
-                    List<@Nullable String> row = new ArrayList<>();
-                    for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-                        row.add(rows.getString(i));
-                    }
-                    all.add(row);
+            return texts(statement.executeQuery());
+        }
+    }
+
+    /** Returns all rows of a result as text, and closes it. */
+    static List<List<@Nullable String>> texts(ResultSet rows) throws SQLException {
+        try (rows) {
+            List<List<@Nullable String>> all = new ArrayList<>();
+            while (rows.next()) {
+                List<@Nullable String> row = new ArrayList<>();
+                for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+                    row.add(rows.getString(i));
                 }
-                return all;
+                all.add(row);
             }
+            return all;
         }
     }
 

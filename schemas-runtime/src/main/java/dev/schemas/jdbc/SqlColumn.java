@@ -15,9 +15,18 @@ import java.io.Serializable;
  * @param type the type that holds the same values
  * @param length the most characters or bytes of a value or, in an array, of an element; or {@link Limits#NONE}
  * @param filled whether the database supplies a value when a row has none
+ * @param partition whether Hive partitions the table by it
  */
 record SqlColumn(
-        String name, String typeName, int jdbcType, Type type, Form form, int length, boolean nullable, boolean filled)
+        String name,
+        String typeName,
+        int jdbcType,
+        Type type,
+        Form form,
+        int length,
+        boolean nullable,
+        boolean filled,
+        boolean partition)
         implements Serializable {
     /** What {@link #type} does not say. */
     enum Form {
@@ -37,15 +46,20 @@ record SqlColumn(
     }
 
     SqlColumn as(Type type, Form form) {
-        return new SqlColumn(name, typeName, jdbcType, type, form, Limits.NONE, nullable, filled);
+        return new SqlColumn(name, typeName, jdbcType, type, form, Limits.NONE, nullable, filled, partition);
     }
 
     SqlColumn withLength(int length) {
-        return new SqlColumn(name, typeName, jdbcType, type, form, length > 0 ? length : Limits.NONE, nullable, filled);
+        return new SqlColumn(
+                name, typeName, jdbcType, type, form, length > 0 ? length : Limits.NONE, nullable, filled, partition);
     }
 
     SqlColumn withRules(boolean nullable, boolean filled) {
-        return new SqlColumn(name, typeName, jdbcType, type, form, length, nullable, filled);
+        return new SqlColumn(name, typeName, jdbcType, type, form, length, nullable, filled, partition);
+    }
+
+    SqlColumn asPartition() {
+        return new SqlColumn(name, typeName, jdbcType, type, form, length, nullable, filled, true);
     }
 
     boolean isText() {

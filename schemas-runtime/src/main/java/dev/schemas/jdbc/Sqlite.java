@@ -243,4 +243,10 @@ final class Sqlite extends Database {
     int nullType(SqlColumn column) {
         return Types.NULL;
     }
+
+    /** The driver gives no SQLSTATE. The codes mean too big, a constraint, and a mismatch of types. */
+    @Override
+    boolean blamesRow(SQLException refusal) {
+        return refusal.getErrorCode() >= 18 && refusal.getErrorCode() <= 20;
+    }
 }

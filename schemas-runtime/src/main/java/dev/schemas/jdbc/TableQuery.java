@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the SELECT for a table: the columns that are needed, and the filters that mean the same in the database. */
+/** Writes the SELECT for a table: the columns and rows that are needed, and the filters that mean the same in the database. */
 final class TableQuery {
     private TableQuery() {}
 
@@ -41,11 +41,14 @@ final class TableQuery {
             if (index >= 0 && isSafe(database, plan.columns().get(index), field, hint)) {
                 String column = database.quote(plan.columns().get(index).name());
                 String condition = column + " " + operator(hint.comparison()) + " ?";
-                where.add(field.hasDefault() ? "(" + condition + " OR " + column + " IS NULL)" : condition);
+                String value =
+                        database.projection(plan.columns().get(index), column).orElse(column);
+                where.add(field.hasDefault() ? "(" + condition + " OR " + value + " IS NULL)" : condition);
                 parameters.add(hint.value());
             }
         }
-        String sql = "SELECT " + selected + " FROM " + catalog.sql(table) + where;
+        String sql = "SELECT " + selected + " FROM " + catalog.sql(table) + where
+                + (request.rows() == ScanRequest.ALL_ROWS ? "" : database.limit(request.rows()));
         return plan.scan(new SqlSplit(connector, plan, sql, parameters, true));
     }
 

@@ -4,29 +4,34 @@ import dev.schemas.batch.Batch;
 import dev.schemas.type.Layout;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
+import dev.schemas.vector.Vector;
 import java.util.List;
+import java.util.function.BiFunction;
 
-/** Rows in the text format of PostgreSQL's COPY. */
-final class TabbedText {
-    /** For each byte, the letter of its escape, or 0. */
-    private static final byte[] ESCAPES = new byte[256];
+/** Rows in the text that a COPY reads: one on each line, with {@code \N} for null and an escape before special bytes. */
+final class EscapedLines {
+    static final EscapedLines POSTGRESQL = new EscapedLines('\t', '\\', "\\\t\n\r", "\\tnr");
+    static final EscapedLines VERTICA = new EscapedLines('|', '^', "^|\n\r", "^|\n\r");
 
-    static {
-        ESCAPES['\\'] = '\\';
-        ESCAPES['\t'] = 't';
-        ESCAPES['\n'] = 'n';
-        ESCAPES['\r'] = 'r';
+    private final byte delimiter;
+    private final byte escape;
+    /** For each byte, what follows the escape in its place, or 0. */
+    private final byte[] letters = new byte[256];
+
+    private EscapedLines(char delimiter, char escape, String special, String spelt) {
+        this.delimiter = (byte) delimiter;
+        this.escape = (byte) escape;
+        for (int i = 0; i < special.length(); i++) {
+            letters[special.charAt(i)] = (byte) spelt.charAt(i);
+        }
     }
 
-    private TabbedText() {}
-
-    /** Returns one line for each row, with tabs between its values. */
-    static byte[] lines(List<Type> types, Batch batch) {
+    byte[] of(List<Type> types, Batch batch, BiFunction<Type, Vector, BytesVector> printer) {
         int size = batch.size();
         BytesVector[] columns = new BytesVector[types.size()];
         int[] cursors = new int[size + 1];
         for (int i = 0; i < columns.length; i++) {
-            BytesVector text = PostgresText.print(types.get(i), batch.column(i));
+            BytesVector text = printer.apply(types.get(i), batch.column(i));
             columns[i] = types.get(i).layout() == Layout.LONG || types.get(i).isFloating() ? text : escaped(text);
             for (int row = 0; row < size; row++) {
                 cursors[row + 1] += 1 + (columns[i].isNull(row) ? 2 : columns[i].length(row));
@@ -37,7 +42,7 @@ final class TabbedText {
         }
         byte[] out = new byte[cursors[size]];
         for (int i = 0; i < columns.length; i++) {
-            place(columns[i], (byte) (i == columns.length - 1 ? '\n' : '\t'), cursors, out);
+            place(columns[i], (byte) (i == columns.length - 1 ? '\n' : delimiter), cursors, out);
         }
         return out;
     }
@@ -60,13 +65,13 @@ final class TabbedText {
         }
     }
 
-    private static BytesVector escaped(BytesVector text) {
+    private BytesVector escaped(BytesVector text) {
         byte[] data = text.data();
         int[] offsets = text.offsets();
         int size = text.size();
         int escapes = 0;
         for (int at = offsets[0]; at < offsets[size]; at++) {
-            escapes += ESCAPES[data[at] & 0xFF] == 0 ? 0 : 1;
+            escapes += letters[data[at] & 0xFF] == 0 ? 0 : 1;
         }
         if (escapes == 0) {
             return text;
@@ -76,11 +81,11 @@ final class TabbedText {
         int written = 0;
         for (int row = 0; row < size; row++) {
             for (int at = offsets[row]; at < offsets[row + 1]; at++) {
-                byte escape = ESCAPES[data[at] & 0xFF];
-                if (escape != 0) {
-                    out[written++] = '\\';
+                byte letter = letters[data[at] & 0xFF];
+                if (letter != 0) {
+                    out[written++] = escape;
                 }
-                out[written++] = escape == 0 ? data[at] : escape;
+                out[written++] = letter == 0 ? data[at] : letter;
             }
             ends[row + 1] = written;
         }
