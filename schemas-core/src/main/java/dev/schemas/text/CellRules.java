@@ -8,7 +8,7 @@ import java.util.List;
 
 /** What counts as no value in a cell that is not text. */
 public final class CellRules {
-    /** The words that stand for null. */
+    /** The words that stand for null. Those of letters alone, and N/A, may be in any case. */
     public static final List<String> NULL_MARKERS = List.of("NA", "N/A", "NULL", "\\N");
 
     private static final long[] MARKER_WORDS = NULL_MARKERS.stream()
@@ -24,7 +24,7 @@ public final class CellRules {
 
     /** Tells whether a null marker can also be a value of the type, so that only the format can tell them apart. */
     public static boolean hasMarkerValues(Type type) {
-        return isText(type) || type == Scalar.URI || type == Scalar.BINARY;
+        return isText(type) || type == Scalar.URI || type == Scalar.BINARY || type == Scalar.JSON;
     }
 
     public static boolean isNullMarker(byte[] data, int from, int to) {
@@ -32,6 +32,9 @@ public final class CellRules {
             return false;
         }
         long key = keyOf(data, from, to - from);
+        if (from < to && data[from] != '\\') {
+            key &= ~((key >>> 1) & Words.repeat(0x20));
+        }
         for (long marker : MARKER_WORDS) {
             if (key == marker) {
                 return true;

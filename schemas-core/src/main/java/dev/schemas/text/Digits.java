@@ -26,9 +26,11 @@ final class Digits {
     /** Reads the first 1 to 8 bytes of a word. */
     static long inWord(long word, int length) {
         long digits = (word ^ ZEROS) << (64 - 8 * length);
-        if (notDigits(digits) != 0) {
-            return -1;
-        }
+        return notDigits(digits) != 0 ? -1 : valueOf(digits);
+    }
+
+    /** Joins eight bytes that each hold 0 to 9. */
+    static long valueOf(long digits) {
         long pairs = ((digits * (10 * 256 + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
         long fours = ((pairs * (100 * 65536 + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
         return (fours * (10000 * (1L << 32) + 1)) >>> 32;
@@ -93,7 +95,7 @@ final class Digits {
     }
 
     /** Sets the high bit of the first byte above nine, and perhaps of later bytes. */
-    private static long notDigits(long digits) {
+    static long notDigits(long digits) {
         return ((digits + PAST_NINE) | digits) & Words.HIGH_BITS;
     }
 

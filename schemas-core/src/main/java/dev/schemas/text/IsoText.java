@@ -10,16 +10,32 @@ final class IsoText {
     private static final int[] MONTH_LENGTHS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     private static final int[] DAYS_FROM_MARCH = {0, 306, 337, 0, 31, 61, 92, 122, 153, 184, 214, 245, 275};
 
+    /** The first day of each month of the years 2000 to 2099, and of the one after. */
+    private static final int[] MONTH_STARTS = new int[1201];
+
+    static {
+        for (int i = 0; i < MONTH_STARTS.length; i++) {
+            MONTH_STARTS[i] = (int) days(2000 + i / 12, i % 12 + 1, 1);
+        }
+    }
+
     private IsoText() {}
 
     /** Reads the ten bytes of {@code 2024-05-01} as days since 1970. */
     static long days(byte[] data, int from) {
         long pairs = pairs(Words.get(data, from + 2), DATE);
+        int month = (int) (pairs >>> 24) & 0xFF;
+        int day = (int) (pairs >>> 48) & 0xFF;
+        if (pairs >= 0 && data[from] == '2' && data[from + 1] == '0' && month >= 1 && month <= 12) {
+            int index = ((int) pairs & 0xFF) * 12 + month;
+            int days = MONTH_STARTS[index - 1] + day - 1;
+            return day >= 1 && days < MONTH_STARTS[index] ? days : LongParser.LEFT;
+        }
         int century = twoDigits(data, from);
         if ((pairs | century) < 0) {
             return LongParser.LEFT;
         }
-        return days(century * 100 + (int) (pairs & 0xFF), (int) (pairs >>> 24 & 0xFF), (int) (pairs >>> 48 & 0xFF));
+        return days(century * 100 + (int) (pairs & 0xFF), month, day);
     }
 
     /** Reads the ten bytes of {@code 01.05.2024} or {@code 05/01/2024} as days since 1970. */

@@ -5,6 +5,7 @@ import dev.schemas.type.Field;
 import dev.schemas.type.Trait;
 import java.math.BigDecimal;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces the ways in which people spell a number to the plain one: {@code -1234.5e3}. */
@@ -12,6 +13,7 @@ final class NumberText {
     /** Arithmetic on digits takes quadratic time, and the longest exact double has about 1,100. */
     static final int LONGEST = 2000;
 
+    private static final Pattern DECORATED = Pattern.compile("(?=.*\\d)(?:.*[\\p{Sc}%)].*|.*-)");
     private static final String OTHER_GROUP_MARKS = " \u00A0\u202F\u2009'\u2019";
 
     private final Supplier<Spelling> spelling;
@@ -63,7 +65,10 @@ final class NumberText {
         String withPoint = reading(text, '.', known != Spelling.PLAIN);
         String withComma = known == Spelling.PLAIN ? withPoint : reading(text, ',', true);
         if (withPoint == null && withComma == null) {
-            throw new Misfit(text, pattern == null ? "is not " + expected : pattern.mismatch());
+            String remedy = DECORATED.matcher(text).matches()
+                    ? "; name a currency, percent or accounting spelling with @Format"
+                    : "";
+            throw new Misfit(text, pattern == null ? "is not " + expected + remedy : pattern.mismatch());
         }
         if (withPoint != null && withPoint.equals(withComma)) {
             return withPoint;

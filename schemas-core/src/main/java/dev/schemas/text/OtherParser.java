@@ -84,7 +84,7 @@ final class OtherParser implements ColumnParser {
         boolean markers = !CellRules.hasMarkerValues(type);
         for (int row = 0; row < text.count(); row++) {
             if (!cursor.moveTo(row)
-                    || (cursor.standsForNull() && (markers || (type == Scalar.URI && cursor.from == cursor.to)))) {
+                    || (cursor.standsForNull() && (markers || (type != Scalar.BINARY && cursor.from == cursor.to)))) {
                 out.appendNull();
                 continue;
             }

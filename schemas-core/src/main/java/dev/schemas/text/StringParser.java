@@ -4,6 +4,7 @@ import dev.schemas.batch.Faults;
 import dev.schemas.error.Misfit;
 import dev.schemas.vector.BytesBuilder;
 import dev.schemas.vector.BytesVector;
+import dev.schemas.vector.DictionaryVector;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
 
@@ -11,6 +12,13 @@ import dev.schemas.vector.VectorBuilder;
 final class StringParser implements ColumnParser {
     @Override
     public Vector parse(Slices text, boolean cells, Faults faults) {
+        Repeats.Found repeats = cells ? Repeats.find(text) : null;
+        if (repeats != null) {
+            BytesVector distinct = copy(repeats.distinct());
+            if (Utf8.isValid(distinct)) {
+                return new DictionaryVector(text.count(), distinct, repeats.ids(), text.nulls());
+            }
+        }
         BytesVector copy = copy(text);
         if (Utf8.isValid(copy)) {
             return copy;
@@ -48,9 +56,22 @@ final class StringParser implements ColumnParser {
             total += ends[row] - starts[row];
             offsets[row + 1] = total;
         }
-        byte[] out = new byte[total + 16];
-        for (int row = 0; row < count; row++) {
-            Words.copy(data, starts[row], out, offsets[row], ends[row] - starts[row]);
+        byte[] out = new byte[total + 32];
+        // Copying a fixed number of words, and then writing over the surplus, spares a branch on each length.
+        if (Words.fit(data, starts, ends, count, 2)) {
+            for (int row = 0; row < count; row++) {
+                Words.copyTwo(data, starts[row], out, offsets[row]);
+            }
+        } else {
+            for (int row = 0; row < count; row++) {
+                int from = starts[row];
+                if (ends[row] - from <= 32 && from <= data.length - 32) {
+                    Words.copyTwo(data, from, out, offsets[row]);
+                    Words.copyTwo(data, from + 16, out, offsets[row] + 16);
+                } else {
+                    System.arraycopy(data, from, out, offsets[row], ends[row] - from);
+                }
+            }
         }
         return new BytesVector(count, out, offsets, text.nulls());
     }

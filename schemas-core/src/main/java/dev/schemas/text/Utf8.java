@@ -18,29 +18,45 @@ public final class Utf8 {
     private Utf8() {}
 
     public static boolean isAscii(byte[] data, int from, int to) {
-        long bits = 0;
-        int at = from;
-        for (; at <= to - 8; at += 8) {
-            bits |= Words.get(data, at);
-        }
-        for (; at < to; at++) {
-            bits |= data[at];
-        }
-        return (bits & Words.HIGH_BITS) == 0;
+        return skipAscii(data, from, to) == to;
     }
 
     public static boolean isValid(byte[] data, int from, int to) {
-        if (isAscii(data, from, to)) {
+        int start = skipAscii(data, from, to);
+        if (start == to) {
             return true;
         }
         CharsetDecoder decoder = UTF_8.newDecoder();
-        ByteBuffer bytes = ByteBuffer.wrap(data, from, to - from);
+        ByteBuffer bytes = ByteBuffer.wrap(data);
         CharBuffer discarded = CharBuffer.allocate(Math.min(to - from + 1, 2048));
-        CoderResult result;
-        do {
-            result = decoder.decode(bytes, discarded.clear(), true);
-        } while (result.isOverflow());
-        return !result.isError();
+        // The decoder is slow over ASCII once it has met anything else, so it gets only the stretches in between.
+        while (start < to) {
+            int end = start + 1;
+            while (end < to && (Words.getPadded(data, end) & Words.HIGH_BITS) != 0) {
+                end = Math.min(to, end + 8);
+            }
+            bytes.limit(end).position(start);
+            CoderResult result;
+            do {
+                result = decoder.decode(bytes, discarded.clear(), true);
+            } while (result.isOverflow());
+            if (result.isError()) {
+                return false;
+            }
+            start = skipAscii(data, end, to);
+        }
+        return true;
+    }
+
+    private static int skipAscii(byte[] data, int from, int to) {
+        int at = from;
+        while (at <= to - 16 && ((Words.get(data, at) | Words.get(data, at + 8)) & Words.HIGH_BITS) == 0) {
+            at += 16;
+        }
+        while (at < to && data[at] >= 0) {
+            at++;
+        }
+        return at;
     }
 
     /** Tells whether every value of a vector is valid, in one pass over all of them. */

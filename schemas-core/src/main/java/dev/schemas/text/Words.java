@@ -46,11 +46,26 @@ public final class Words {
     /** Copies bytes, and may overwrite up to sixteen more after them, for which {@code out} must have room. */
     public static void copy(byte[] data, int from, byte[] out, int at, int length) {
         if (length <= 16 && from <= data.length - 16) {
-            put(out, at, get(data, from));
-            put(out, at + 8, get(data, from + 8));
+            copyTwo(data, from, out, at);
         } else {
             System.arraycopy(data, from, out, at, length);
         }
+    }
+
+    static void copyTwo(byte[] data, int from, byte[] out, int at) {
+        put(out, at, get(data, from));
+        put(out, at + 8, get(data, from + 8));
+    }
+
+    /** Tells whether every slice lies within so many words, and all those words within the array. */
+    static boolean fit(byte[] data, int[] starts, int[] ends, int count, int words) {
+        int bytes = 8 * words;
+        int lastStart = data.length - bytes;
+        int signs = 0;
+        for (int row = 0; row < count; row++) {
+            signs |= (bytes - ends[row] + starts[row]) | (lastStart - starts[row]);
+        }
+        return signs >= 0;
     }
 
     private static long tail(byte[] data, int at) {

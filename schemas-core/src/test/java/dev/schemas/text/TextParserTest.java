@@ -1,5 +1,6 @@
 package dev.schemas.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,6 +35,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +110,7 @@ class TextParserTest {
             size | PLAIN | NA | NA
             size | PLAIN | NULL | null
             TEXT | PLAIN | NA | NA
+            INT32 | PLAIN | Null | null
             """)
     void cellsReadAsPeopleSpellThem(String type, Spelling spelling, String text, String expected) {
         Field field = field(type);
@@ -131,6 +134,8 @@ class TextParserTest {
             FLOAT64 | PLAIN | . | is not a number
             FLOAT64 | PLAIN | 1e999 | outside the range
             FLOAT32 | PLAIN | 1e-60 | outside the range
+            money | PLAIN | (1.00) | @Format
+            DATE | PLAIN | 2024-04-31 | that exists
             money | PLAIN | 1.005 | more than 2 digits after
             money | PLAIN | 10000 | more than 4 digits before
             BOOLEAN | PLAIN | tru | is not true or false
@@ -208,6 +213,22 @@ class TextParserTest {
         Vector text = TextParser.of(field("TEXT")).parse(halves, (row, column, value, rule, cause) -> bad.add(row));
         assertThat(bad).containsExactly(0, 1);
         assertThat(Values.toList(Scalar.TEXT, text)).containsExactly(null, null, "a");
+    }
+
+    @Test
+    void utf8IsJudgedAsTheJdkJudgesIt() {
+        Random random = new Random(2);
+        for (int i = 0; i < 5000; i++) {
+            byte[] bytes = random.ints(1 + random.nextInt(8), 0, 4)
+                    .mapToObj(pick -> List.of("a", "twenty plain letters", "\u00E9\u20AC", "\uD83D\uDE00")
+                            .get(pick))
+                    .collect(Collectors.joining())
+                    .getBytes(UTF_8);
+            bytes[random.nextInt(bytes.length)] ^= (byte) (random.nextInt(2) * random.nextInt(256));
+            int end = bytes.length - random.nextInt(2);
+            byte[] again = new String(bytes, 0, end, UTF_8).getBytes(UTF_8);
+            assertThat(Utf8.isValid(bytes, 0, end)).isEqualTo(Arrays.equals(bytes, 0, end, again, 0, again.length));
+        }
     }
 
     @Test

@@ -153,7 +153,7 @@ final class BatchDecoder {
                     row,
                     inner,
                     value,
-                    rule + "; the type was inferred from the first " + sampledRows + " rows of the first file, so say"
+                    rule + "; the type was inferred from the first " + sampledRows + " rows, so say"
                             + " Csv.file(location).inferFromAllRows() or give a schema",
                     cause);
             Vector values = parser.parse(cells, withRemedy);

@@ -15,7 +15,12 @@ final class Block {
     long[] rowEnds = new long[0];
     long[] lineEnds = new long[0];
 
-    boolean hasQuotes;
+    /** Has a bit at the opening quote of each quoted cell. */
+    long[] quotedStarts = new long[0];
+
+    /** For each 64 bytes, whether a cell there may need rewriting; all false unless {@link #hasEscapes}. */
+    boolean[] escapes = new boolean[1];
+
     boolean hasReturns;
     boolean hasQuotedLines;
 
@@ -38,38 +43,22 @@ final class Block {
 
     /** Makes room for the bits of this many bytes. */
     void reserveBits(int bytes) {
-        if (words(bytes) > cellEnds.length) {
-            cellEnds = new long[words(data.length)];
+        if (Bits.words(bytes) > cellEnds.length) {
+            cellEnds = new long[Bits.words(data.length)];
             rowEnds = new long[cellEnds.length];
             lineEnds = new long[cellEnds.length];
+            quotedStarts = new long[cellEnds.length];
+            escapes = new boolean[cellEnds.length];
         }
+    }
+
+    void markEscape(int word) {
+        hasEscapes = true;
+        escapes[word] = true;
     }
 
     /** Returns the line on which a byte lies. */
     long lineOf(int position) {
-        return firstLine + count(lineEnds, position);
-    }
-
-    static int words(int bytes) {
-        return (bytes + 63) >>> 6;
-    }
-
-    /** Counts the bits before a position. */
-    static int count(long[] bits, int end) {
-        int count = 0;
-        for (int word = 0; word < end >>> 6; word++) {
-            count += Long.bitCount(bits[word]);
-        }
-        return (end & 63) == 0 ? count : count + Long.bitCount(bits[end >>> 6] & ~(-1L << end));
-    }
-
-    /** Returns the position after the last bit among those of the first {@code bytes}, or 0. */
-    static int afterLast(long[] bits, int bytes) {
-        for (int word = words(bytes) - 1; word >= 0; word--) {
-            if (bits[word] != 0) {
-                return (word << 6) + 64 - Long.numberOfLeadingZeros(bits[word]);
-            }
-        }
-        return 0;
+        return firstLine + Bits.count(lineEnds, position);
     }
 }

@@ -53,7 +53,7 @@ final class BlockReader implements Closeable {
             fill(block, wanted);
             int length = usableLength(block);
             scanner.scan(block, length);
-            block.length = Block.afterLast(block.rowEnds, length);
+            block.length = Bits.afterLast(block.rowEnds, length);
             if (block.length > 0) {
                 keepRest(block);
                 return true;
@@ -153,7 +153,7 @@ final class BlockReader implements Closeable {
         if (length == 0) {
             return false;
         }
-        String where = file + ":" + block.lineOf(Block.afterLast(block.cellEnds, length)) + ": ";
+        String where = file + ":" + block.lineOf(Bits.afterLast(block.cellEnds, length)) + ": ";
         throw new DataException(
                 scanner.endedInQuotes()
                         ? where + "a quote opens a cell here and is never closed; the file may be cut off. If quotes"
@@ -163,13 +163,13 @@ final class BlockReader implements Closeable {
 
     /** Returns how much to read for a row that is longer than the block, if it keeps to the limits. */
     private int grown(Block block, int length) {
-        int cellStart = Block.afterLast(block.cellEnds, length);
+        int cellStart = Bits.afterLast(block.cellEnds, length);
         // A few bytes of quotes and line end do not count, and neither do the lines that may be the last.
         long largest = (long) cellStart + settings.maxCellBytes + 8 + (filled - length);
         if (filled >= largest) {
             throw cellTooLarge(file, block.lineOf(cellStart), settings);
         }
-        if (Block.count(block.cellEnds, length) >= settings.maxColumns) {
+        if (Bits.count(block.cellEnds, length) >= settings.maxColumns) {
             throw tooManyColumns(file, line, settings);
         }
         if (filled >= LONGEST_ROW || filled - length > Math.max(settings.maxCellBytes, 1 << 26)) {

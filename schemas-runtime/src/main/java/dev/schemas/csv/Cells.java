@@ -22,6 +22,7 @@ final class Cells {
     private final byte[] delimiter;
     private int[] starts = new int[0];
     private int[] ends = new int[0];
+    private int[] later = new int[0];
     private boolean @Nullable [] nulls;
     private int count;
 
@@ -42,7 +43,7 @@ final class Cells {
         } else {
             locate(column, last, from);
         }
-        return finish(rule, faults);
+        return finish(rule, rows.mayBeQuoted(column), faults);
     }
 
     /** Returns the cells of one row, of any kind. */
@@ -52,19 +53,20 @@ final class Cells {
             starts[cell] = rows.cellStart(row, cell);
             ends[cell] = rows.cellEnd(row, cell);
         }
-        return finish(NullRule.NEVER, faults);
+        return finish(NullRule.NEVER, true, faults);
     }
 
     private void start(int size) {
         if (starts.length < size) {
             starts = new int[size + size / 8];
             ends = new int[starts.length];
+            later = new int[starts.length];
         }
         count = size;
         nulls = null;
     }
 
-    private Slices finish(NullRule rule, Faults faults) {
+    private Slices finish(NullRule rule, boolean mayBeQuoted, Faults faults) {
         Block block = rows.block();
         byte[] data = block.data;
         if (settings.trim) {
@@ -76,10 +78,8 @@ final class Cells {
         if (!rule.unquoted().isEmpty()) {
             mark(data, rule.unquoted(), false);
         }
-        if (block.hasEscapes) {
-            unescape(data, faults);
-        } else if (block.hasQuotes) {
-            unquote(data);
+        if ((mayBeQuoted && anyIsQuoted(data)) || (block.hasEscapes && settings.escape != Settings.NONE)) {
+            unquote(block, faults);
         }
         if (!rule.padded().isEmpty()) {
             mark(data, rule.padded(), true);
@@ -155,31 +155,52 @@ final class Cells {
         }
     }
 
-    /** In a block without escapes, a cell that starts with a quote ends with its only other one. */
-    private void unquote(byte[] data) {
+    private boolean anyIsQuoted(byte[] data) {
+        int[] cellStarts = starts;
+        byte quote = (byte) settings.quote;
+        for (int row = 0; row < count; row++) {
+            if (data[cellStarts[row]] == quote) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Away from the bytes that the scanner marked, a cell that starts with a quote ends with its only other one. */
+    private void unquote(Block block, Faults faults) {
+        byte[] data = block.data;
+        boolean[] escapes = block.escapes;
+        boolean hasEscapes = block.hasEscapes;
         int[] cellStarts = starts;
         int[] cellEnds = ends;
-        int quote = settings.quote;
+        int quote = settings.quote == Settings.NONE ? 256 : settings.quote;
+        int doubtful = 0;
         for (int row = 0; row < count; row++) {
-            int quoted = ((((data[cellStarts[row]] & 0xFF) ^ quote) - 1) & (cellStarts[row] - cellEnds[row])) >>> 31;
-            cellStarts[row] += quoted;
-            cellEnds[row] -= quoted;
+            int from = cellStarts[row];
+            int to = cellEnds[row];
+            if (hasEscapes && (escapes[from >>> 6] || escapes[to >>> 6] || to - from > 64)) {
+                later[doubtful++] = row;
+            } else {
+                int quoted = ((((data[from] & 0xFF) ^ quote) - 1) & (from - to)) >>> 31;
+                cellStarts[row] = from + quoted;
+                cellEnds[row] = to - quoted;
+            }
+        }
+        for (int i = 0; i < doubtful; i++) {
+            unescape(data, later[i], faults);
         }
     }
 
-    private void unescape(byte[] data, Faults faults) {
-        boolean escapes = settings.escape != Settings.NONE;
-        for (int row = 0; row < count; row++) {
-            int from = starts[row];
-            int to = ends[row];
-            boolean quoted = from < to && (data[from] & 0xFF) == settings.quote;
-            boolean escaped = escapes && indexOf(data, from, to, settings.escape) < to;
-            if (escaped || (quoted && indexOf(data, from + 1, to, settings.quote) != to - 1)) {
-                rewrite(data, row, quoted, faults);
-            } else if (quoted) {
-                starts[row] = from + 1;
-                ends[row] = to - 1;
-            }
+    private void unescape(byte[] data, int row, Faults faults) {
+        int from = starts[row];
+        int to = ends[row];
+        boolean quoted = from < to && (data[from] & 0xFF) == settings.quote;
+        boolean escaped = settings.escape != Settings.NONE && indexOf(data, from, to, settings.escape) < to;
+        if (escaped || (quoted && indexOf(data, from + 1, to, settings.quote) != to - 1)) {
+            rewrite(data, row, quoted, faults);
+        } else if (quoted) {
+            starts[row] = from + 1;
+            ends[row] = to - 1;
         }
     }
 

@@ -166,7 +166,8 @@ final class CsvWriter implements FormatWriter<CsvWriter.Encoded> {
         for (int i = 0; i < names.length; i++) {
             String name = rowType.field(i).column();
             // A reader that looks for the delimiter must not find another.
-            boolean misleading = name.chars().anyMatch(c -> HeaderSearch.DELIMITERS.indexOf(c) >= 0);
+            boolean misleading =
+                    name.startsWith(" ") || name.chars().anyMatch(c -> HeaderSearch.DELIMITERS.indexOf(c) >= 0);
             names[i] = (misleading ? inQuotes : asIs).encode(Values.toVector(Scalar.TEXT, List.of(name)), faults);
         }
         Encoded header = join(names, 1, faults);

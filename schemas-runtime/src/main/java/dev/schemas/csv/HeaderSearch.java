@@ -59,7 +59,7 @@ final class HeaderSearch {
             return withoutHeader(declared);
         }
         CsvFile found = declared == null ? null : bestMatch(declared);
-        return found != null ? found : withHeader(mostConsistent(0), start, firstLine);
+        return found != null ? found : withHeader(mostConsistent(0), start, firstLine, declared == null);
     }
 
     private @Nullable CsvFile bestMatch(RowType declared) {
@@ -84,7 +84,6 @@ final class HeaderSearch {
                 int matches = here ? countMatches(row.get(0), fields) : 0;
                 if (matches > best) {
                     best = matches;
-
                     bestStart = at;
                     bestLine = firstLine + seen;
                     bestSettings = candidate;
@@ -98,7 +97,7 @@ final class HeaderSearch {
             }
             at = end;
         }
-        return best == 0 ? null : withHeader(bestSettings, bestStart, bestLine);
+        return best == 0 ? null : withHeader(bestSettings, bestStart, bestLine, true);
     }
 
     private static Map<String, Integer> fieldsByKey(RowType declared) {
@@ -164,13 +163,17 @@ final class HeaderSearch {
                 .toList();
     }
 
-    private CsvFile withHeader(Settings chosen, int from, long line) {
+    /** A line that matches no field is returned only for the error that shows it, so it is not {@code taken}. */
+    private CsvFile withHeader(Settings chosen, int from, long line, boolean taken) {
         List<Line> rows = head.rows(chosen, from, line, Integer.MAX_VALUE, 1);
         if (rows.isEmpty()) {
             throw new ValidationException(head.file() + ": the file has no header, and no rows; if a file may be empty"
                     + " and never has a header, say noHeader()");
         }
         Line header = rows.get(0);
+        if (!chosen.trim && isSpacedOut(chosen, header)) {
+            return withHeader(chosen.with(copy -> copy.trim = true), from, line, taken);
+        }
         String where = head.file() + ":" + header.number() + ": ";
         if (!head.isText(header.start(), header.end())) {
             throw new DataException(where + "the header " + Utf8.RULE);
@@ -181,12 +184,28 @@ final class HeaderSearch {
         return new CsvFile(
                 head.file(),
                 chosen,
-                distinct(where, names(header.cells())),
+                taken ? distinct(where, names(header.cells())) : names(header.cells()),
                 new CsvFile.Header(header.number(), header.cells()),
                 header.end(),
                 head.checksum(header.end()),
                 header.nextNumber(),
                 header.number() - 1);
+    }
+
+    /** Tells whether a space follows each delimiter of the header, and each that a value follows in the first row. */
+    private boolean isSpacedOut(Settings chosen, Line header) {
+        String spaced = chosen.delimiterOrUsual() + " ";
+        if (!header.text().contains(spaced) || !startWithSpaces(header, false)) {
+            return false;
+        }
+        Settings unquoted = chosen.with(copy -> copy.quote = Settings.NONE);
+        List<Line> first =
+                head.tentativeRows(unquoted, header.end(), header.nextNumber(), header.end() + QUOTED_LINES, 1);
+        return first.isEmpty() || startWithSpaces(first.get(0), true);
+    }
+
+    private static boolean startWithSpaces(Line row, boolean orEmpty) {
+        return row.cells().stream().skip(1).allMatch(cell -> cell.startsWith(" ") || (orEmpty && cell.isEmpty()));
     }
 
     private CsvFile withoutHeader(@Nullable RowType declared) {
@@ -225,9 +244,10 @@ final class HeaderSearch {
         for (int i = 0; i < names.size(); i++) {
             Integer earlier = seen.put(names.get(i), i);
             if (earlier != null) {
-                throw new ValidationException(where + "duplicate header: columns " + (earlier + 1) + " and " + (i + 1)
-                        + " are both named " + Messages.quote(names.get(i))
-                        + "; rename one, or pass the header with skipLines(n) and name them all with columns(...)");
+                throw new ValidationException(
+                        where + "duplicate header: columns " + (earlier + 1) + " and " + (i + 1)
+                                + " are both named " + Messages.quote(names.get(i))
+                                + "; rename one, or pass the header with skipLines(n) and name them all with columns(...). If the line is data, say noHeader()");
             }
         }
         return names;

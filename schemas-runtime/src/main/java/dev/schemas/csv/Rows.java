@@ -6,6 +6,7 @@ import dev.schemas.batch.Origins;
 import dev.schemas.file.DataFile;
 import dev.schemas.text.CellRules;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one block, and where their cells lie. It is used over and over, on one thread at a time. */
@@ -44,6 +45,8 @@ final class Rows {
     private Kind @Nullable [] kinds;
     private int count;
     private int skipped;
+    private final BitSet quotedColumns = new BitSet();
+    private boolean quotedAnywhere;
 
     Rows(DataFile file, Settings settings) {
         this.file = file;
@@ -60,8 +63,8 @@ final class Rows {
         block = next;
         rewritten = false;
         kinds = null;
-        int all = Block.count(block.rowEnds, block.length);
-        int cells = Block.count(block.cellEnds, Block.words(block.length) << 6);
+        int all = Bits.count(block.rowEnds, block.length);
+        int cells = Bits.count(block.cellEnds, Bits.words(block.length) << 6);
         if (bounds.length < cells + 17) {
             bounds = new int[cells + cells / 8 + 17];
         }
@@ -70,11 +73,12 @@ final class Rows {
             firsts = new int[lasts.length];
             lines = new int[lasts.length];
         }
-        findCells();
+        Bits.findCells(block, bounds, lasts);
         if (block.hasQuotedLines) {
-            findLines();
+            Bits.findLines(block, lines);
         }
         select(all, columns);
+        findQuotedColumns(columns);
         if (block.length > settings.maxCellBytes) {
             checkCellSizes();
         }
@@ -96,6 +100,11 @@ final class Rows {
     /** Tells whether some row is not {@link Kind#REGULAR}. */
     boolean hasOddRows() {
         return kinds != null;
+    }
+
+    /** Tells whether a column may have a quoted cell. */
+    boolean mayBeQuoted(int column) {
+        return quotedAnywhere || quotedColumns.get(column);
     }
 
     Kind kind(int row) {
@@ -153,59 +162,6 @@ final class Rows {
         return Origins.lines(file.path(), numbers);
     }
 
-    /** Turns bits into positions. Writing eight whether they are there or not spares the branch predictor. */
-    private void findCells() {
-        int[] out = bounds;
-        int[] rowLasts = lasts;
-        long[] cellEnds = block.cellEnds;
-        long[] rowEnds = block.rowEnds;
-        out[0] = -1;
-        int found = 1;
-        int rows = 0;
-        int words = Block.words(block.length);
-        for (int word = 0; word < words; word++) {
-            long cells = cellEnds[word];
-            long ends = rowEnds[word];
-            int afterRows = rows + Long.bitCount(ends);
-            rowLasts[rows] = found + Long.bitCount(cells & (ends - 1) & ~ends);
-            for (ends &= ends - 1; ends != 0; ends &= ends - 1) {
-                rowLasts[++rows] = found + Long.bitCount(cells & (ends - 1) & ~ends);
-            }
-            rows = afterRows;
-            int base = word << 6;
-            int afterCells = found + Long.bitCount(cells);
-            cells = writeFour(cells, base, out, found);
-            cells = writeFour(cells, base, out, found + 4);
-            for (int at = found + 8; cells != 0; at += 8) {
-                cells = writeFour(writeFour(cells, base, out, at), base, out, at + 4);
-            }
-            found = afterCells;
-        }
-    }
-
-    private static long writeFour(long bits, int base, int[] out, int at) {
-        long second = bits & (bits - 1);
-        long third = second & (second - 1);
-        long fourth = third & (third - 1);
-        out[at] = base + Long.numberOfTrailingZeros(bits);
-        out[at + 1] = base + Long.numberOfTrailingZeros(second);
-        out[at + 2] = base + Long.numberOfTrailingZeros(third);
-        out[at + 3] = base + Long.numberOfTrailingZeros(fourth);
-        return fourth & (fourth - 1);
-    }
-
-    private void findLines() {
-        int before = 0;
-        int row = 0;
-        lines[0] = 0;
-        for (int word = 0; word < Block.words(block.length); word++) {
-            for (long ends = block.rowEnds[word]; ends != 0; ends &= ends - 1) {
-                lines[++row] = before + Long.bitCount(block.lineEnds[word] & (ends ^ (ends - 1)));
-            }
-            before += Long.bitCount(block.lineEnds[word]);
-        }
-    }
-
     private void select(int all, int columns) {
         byte[] data = block.data;
         boolean quotedLines = block.hasQuotedLines;
@@ -224,6 +180,22 @@ final class Rows {
         }
         count = kept;
         skipped = all - kept;
+    }
+
+    /** Where quotes are few, finding their columns costs less than looking at every cell. */
+    private void findQuotedColumns(int columns) {
+        int quoted = Bits.count(block.quotedStarts, block.length);
+        quotedColumns.clear();
+        quotedAnywhere = quoted > 0 && (hasOddRows() || skipped > 0 || quoted > count * (long) columns / 16);
+        int cellsBefore = 0;
+        for (int word = 0; quoted > 0 && !quotedAnywhere; word++) {
+            for (long starts = block.quotedStarts[word]; starts != 0; starts &= starts - 1) {
+                quotedColumns.set(
+                        (cellsBefore + Long.bitCount(block.cellEnds[word] & (starts - 1) & ~starts)) % columns);
+                quoted--;
+            }
+            cellsBefore += Long.bitCount(block.cellEnds[word]);
+        }
     }
 
     /** Looks at a row more closely, and notes its kind. */

@@ -39,7 +39,7 @@ final class Scanner {
         this.settings = settings;
         this.delimiter = settings.delimiterBytes();
         this.delimiters = Words.repeat(delimiter[0]);
-        this.quotes = settings.quote == Settings.NONE ? RETURNS : Words.repeat(settings.quote);
+        this.quotes = Words.repeat(settings.quote);
         this.alwaysCareful = delimiter.length > 1 || settings.trim;
         this.hasRareMarks = settings.escape != Settings.NONE || settings.comment != Settings.NONE;
     }
@@ -47,17 +47,18 @@ final class Scanner {
     /** Marks the first {@code length} bytes, which start a row. If the last is a CR, the one after it must be there. */
     void scan(Block block, int length) {
         block.reserveBits(length);
-        block.hasQuotes = false;
+        Arrays.fill(block.quotedStarts, 0);
         block.hasReturns = false;
         block.hasQuotedLines = false;
         block.hasEscapes = false;
+        Arrays.fill(block.escapes, false);
         block.hasTextAfterQuote = false;
         inQuotes = false;
         atCellStart = true;
         afterClosingQuote = false;
         afterEscape = false;
         inComment = false;
-        for (int word = 0; word < Block.words(length); word++) {
+        for (int word = 0; word < Bits.words(length); word++) {
             int from = word << 6;
             if (length - from < 64
                     || alwaysCareful
@@ -78,17 +79,25 @@ final class Scanner {
         int from = word << 6;
         long cells = 0;
         long lines = 0;
-        long neitherQuoteNorReturn = -1;
+        long noQuote = -1;
+        long noReturn = -1;
         for (int step = 0; step < 64; step += 8) {
             long bytes = Words.get(data, from + step);
             long low = bytes & LOW_BITS;
             long ascii = ~bytes & Words.HIGH_BITS;
             cells = (cells >>> 8) | (((~((low ^ delimiters) + LOW_BITS) & ascii) * GATHER) & HIGHEST_BYTE);
             lines = (lines >>> 8) | (((~((low ^ LINE_FEEDS) + LOW_BITS) & ascii) * GATHER) & HIGHEST_BYTE);
-            neitherQuoteNorReturn &= ((low ^ quotes) + LOW_BITS) & ((low ^ RETURNS) + LOW_BITS);
+            noQuote &= (low ^ quotes) + LOW_BITS;
+            noReturn &= (low ^ RETURNS) + LOW_BITS;
         }
-        if ((~neitherQuoteNorReturn & Words.HIGH_BITS) != 0 || inQuotes || afterClosingQuote) {
-            return quickWithQuotes(block, word, cells, lines);
+        long returns = 0;
+        if ((~noReturn & Words.HIGH_BITS) != 0) {
+            returns = find(data, from, RETURNS);
+            lines |= returns & ~((lines >>> 1) | (data[from + 64] == '\n' ? Long.MIN_VALUE : 0));
+            block.hasReturns |= returns != 0;
+        }
+        if (((~noQuote & Words.HIGH_BITS) != 0 && settings.quote != Settings.NONE) || inQuotes || afterClosingQuote) {
+            return quickWithQuotes(block, word, cells, lines, returns);
         }
         block.cellEnds[word] = cells | lines;
         block.rowEnds[word] = lines;
@@ -97,13 +106,8 @@ final class Scanner {
         return true;
     }
 
-    private boolean quickWithQuotes(Block block, int word, long cells, long lineFeeds) {
-        byte[] data = block.data;
-        int from = word << 6;
-        long returns = find(data, from, RETURNS);
-        long quoteBits = settings.quote == Settings.NONE ? 0 : find(data, from, quotes);
-        long beforeLineFeed = (lineFeeds >>> 1) | (data[from + 64] == '\n' ? Long.MIN_VALUE : 0);
-        long lines = lineFeeds | (returns & ~beforeLineFeed);
+    private boolean quickWithQuotes(Block block, int word, long cells, long lines, long returns) {
+        long quoteBits = find(block.data, word << 6, quotes);
         long inside = prefixXor(quoteBits) ^ (inQuotes ? -1 : 0);
         long ends = (cells | lines) & ~inside;
         long closing = quoteBits & ~inside;
@@ -116,11 +120,12 @@ final class Scanner {
         block.rowEnds[word] = lines & ~inside;
         block.lineEnds[word] = lines;
         long unexpected = afterClosing & ~(ends | returns);
-        block.hasQuotes |= quoteBits != 0;
-        block.hasReturns |= returns != 0;
+        block.quotedStarts[word] = quoteBits & cellStarts;
         if ((unexpected | (lines & inside)) != 0) {
             block.hasQuotedLines |= (lines & inside) != 0;
-            block.hasEscapes |= unexpected != 0;
+            if (unexpected != 0) {
+                block.markEscape(word);
+            }
             block.hasTextAfterQuote |= (unexpected & ~quoteBits) != 0;
         }
         inQuotes = inside < 0;
@@ -167,7 +172,7 @@ final class Scanner {
     private void step(Block block, int at, int next) {
         boolean opens = next == settings.quote && !inQuotes && !afterEscape && (atCellStart || afterClosingQuote);
         if (afterClosingQuote && next != '\r') {
-            block.hasEscapes = true;
+            block.markEscape(at >>> 6);
             block.hasTextAfterQuote |= !opens;
         }
         afterClosingQuote = next == settings.quote && inQuotes && !afterEscape;
@@ -175,8 +180,10 @@ final class Scanner {
         afterEscape = next == settings.escape && !afterEscape;
         inComment = next == settings.comment && (at == 0 || (block.rowEnds[(at - 1) >>> 6] & (1L << (at - 1))) != 0);
         atCellStart &= settings.trim && isSpace(block.data, at);
-        block.hasQuotes |= opens;
-        block.hasEscapes |= afterEscape;
+        block.quotedStarts[at >>> 6] |= opens ? 1L << at : 0;
+        if (afterEscape) {
+            block.markEscape(at >>> 6);
+        }
     }
 
     /** A delimiter of several bytes is marked at its last. */

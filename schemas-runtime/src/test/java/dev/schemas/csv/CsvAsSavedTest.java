@@ -32,6 +32,7 @@ class CsvAsSavedTest extends CsvFixture {
                 "id;home_town\r\n1;Troms\u00F8\r\n2;Bergen\r\n",
                 "id|home_town\r1|Troms\u00F8\r2|Bergen",
                 "Home Town\t ID \nTroms\u00F8\t1\nBergen\t2\n",
+                "\"id\", \"home_town\"\n1, Troms\u00F8\n2, \"Bergen\"\n",
                 "sep=:\nid:home_town\n1:Troms\u00F8\n2:Bergen\n",
                 "\"Cities, by id\n5\" list;;\n\nid,home_town\n1,Troms\u00F8\n2,Bergen\n",
                 "id\n,,\nid,home_town,\n1,Troms\u00F8,\n,,\n  \n\n2,Bergen,\n\n\n",
@@ -100,6 +101,12 @@ class CsvAsSavedTest extends CsvFixture {
             Report report = Flow.read(inBlocksOf(size, csv), RowType.of(CITY)).write(output());
             assertThat(report.skippedLines()).isEqualTo(5);
         }
+    }
+
+    @Test
+    void spacesBelongToTextUnlessTheHeaderAndFirstRowAreSpacedOut() throws IOException {
+        assertThat(read(file("id,home_town\n1, a\n"), CITY)).containsExactly(row(1, " a"));
+        assertThat(read(file("id, home_town\n1,a\n2, b\n"), CITY)).containsExactly(row(1, "a"), row(2, " b"));
     }
 
     @Test

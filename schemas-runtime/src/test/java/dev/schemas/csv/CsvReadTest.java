@@ -36,6 +36,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -116,6 +118,29 @@ class CsvReadTest extends CsvFixture {
         assertThat(read(csv.nullValues(":"), text("s"), number("n")))
                 .containsExactly(row("NA", null), row("NA", null), row(" a ", 7), row("\\N", null), row(null, null));
         assertThat(read(csv.nullValues("NA"), text("s"))).startsWith(row((Object) null), row("NA"));
+    }
+
+    @Test
+    void longColumnsKeepTheirRareValues() throws IOException {
+        Random random = new Random(3);
+        for (int distinct : new int[] {3, 90, 390, 5000}) {
+            List<List<Object>> rows = new ArrayList<>();
+            StringBuilder content = new StringBuilder("n,s\n");
+            for (int i = 0; i < 9000; i++) {
+                int pick = random.nextInt(distinct);
+                Integer number = i % 97 == 96 ? null : (Integer) (i % 501 == 500 ? -pick : pick * 19_997);
+                // Values that differ only in their middle, or only in their length.
+                String text = pick == 0
+                        ? null
+                        : pick % 2 == 0 ? "the start " + pick + " and the end" : "\u00E9".repeat(pick % 9) + pick;
+                rows.add(row(number, text));
+                content.append(Objects.toString(number, "n/a"))
+                        .append(',')
+                        .append(text == null ? "" : i % 200 == 0 ? '"' + text + '"' : text)
+                        .append('\n');
+            }
+            assertThat(read(file(content.toString()), number("n"), text("s"))).isEqualTo(rows);
+        }
     }
 
     @Test
