@@ -1,5 +1,6 @@
 package dev.schemas.cli;
 
+import dev.schemas.RejectFile;
 import dev.schemas.csv.Csv;
 import dev.schemas.error.Messages;
 import dev.schemas.error.StorageException;
@@ -20,6 +21,8 @@ import picocli.CommandLine.Parameters;
 /** The arguments that say what to read. */
 @SuppressWarnings("NullAway.Init")
 final class Input {
+    private static final String REJECTS = "rejects";
+
     @Parameters(
             index = "0",
             paramLabel = "IN",
@@ -30,8 +33,9 @@ final class Input {
             names = "--from",
             paramLabel = "FORMAT",
             order = 20,
-            description = "The input's format, where no extension tells it: " + Formats.NAMES
-                    + "; csv.gz and the like for a compressed stream.")
+            description =
+                    "The input's format, where no extension tells it: " + Formats.NAMES
+                            + "; csv.gz and the like for a compressed stream; rejects for the mended rows in a file of --rejects.")
     @Nullable
     String from;
 
@@ -71,6 +75,9 @@ final class Input {
         }
         if (query != null) {
             throw new UsageException("--query is for a jdbc: URL as the input");
+        }
+        if (REJECTS.equals(from)) {
+            return RejectFile.of(location);
         }
         if (location.equals(Locations.STANDARD)) {
             if (from == null) {

@@ -2,6 +2,7 @@ package dev.schemas.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.schemas.dataset.Dataset;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.Locations;
 import dev.schemas.io.Sink;
@@ -81,7 +82,7 @@ final class Output {
         refuse(input.table != null && input.query != null, "give --table or --query, not both");
         refuse(chosen == Mode.UPSERT, "--mode upsert is for a table");
         if (!isStandard() && (location.endsWith("/") || partitionBy.length > 0 || new File(location).isDirectory())) {
-            return dataset();
+            return dataset(choices, chosen);
         }
         refuse(partitionBy.length > 0, "--partition-by is for a folder");
         refuse(
@@ -122,8 +123,19 @@ final class Output {
         };
     }
 
-    private Sink dataset() {
-        throw new UsageException(location + ": the output must be a file or a table");
+    private Sink dataset(Choices choices, Mode chosen) {
+        DataFile own = new DataFile(location.replaceFirst("/+$", ""));
+        String format = to != null ? Formats.normal(to) : Formats.isKnown(own) ? own.extension() : "parquet";
+        DataFile like = Formats.named("--to", format, null);
+        Dataset dataset =
+                Dataset.of(location, format, Formats.formatOf(choices.tuneOutput(Formats.sink(like.path(), like))));
+        dataset = partitionBy.length > 0 ? dataset.partitionBy(partitionBy) : dataset;
+        return switch (chosen) {
+            case APPEND -> dataset.append();
+            case REPLACE -> dataset.replace();
+            case REPLACE_PARTITIONS -> dataset.replacePartitions();
+            case CREATE, UPSERT -> dataset;
+        };
     }
 
     private static void refuse(boolean wrong, String message) {

@@ -14,15 +14,24 @@ import picocli.CommandLine.Model.OptionSpec;
 /** Respells the remedies in the library's messages, which name Java methods, as the options of one command. */
 final class Remedies {
     private static final Map<String, String> PHRASES = Map.of(
-            "the charset option, as in ", "",
-            "the charset option", "--charset",
-            "Job.memory(bytes) and -Xmx", "--memory and JAVA_OPTS=-Xmx",
-            "Job.rejectBudget", "--reject-budget",
-            "or give a schema", "or give --schema",
-            "use a schema document instead", "--json prints a schema document instead",
-            "add the driver, or", "name the driver's jar in SCHEMAS_CLASSPATH, or",
+            "the charset option, as in ",
+            "",
+            "the charset option",
+            "--charset",
+            "Job.memory(bytes) and -Xmx",
+            "--memory and JAVA_OPTS=-Xmx",
+            "give the one that rejected them",
+            "give with --schema the one that rejected them",
+            "Job.rejectBudget",
+            "--reject-budget",
+            "or give a schema",
+            "or give --schema",
+            "use a schema document instead",
+            "--json prints a schema document instead",
+            "add the driver, or",
+            "name the driver's jar in SCHEMAS_CLASSPATH, or",
             " Add it with migrate(schema), or remove the field from the flow",
-                    " Add it to the table, or leave it out of --schema");
+            " Add it to the table, or leave it out of --schema");
 
     /** The methods whose option is not simply their name with hyphens. */
     private static final Map<String, String> RENAMED = Map.of(

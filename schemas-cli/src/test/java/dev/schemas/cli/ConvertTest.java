@@ -124,6 +124,13 @@ class ConvertTest {
                 .contains("rejected 2 rows; see rejects.jsonl");
         assertThat(shell.read("out.csv")).isEqualTo("id,price\n1,2.00\n");
         assertThat(shell.read("rejects.jsonl")).hasLineCount(2).contains("x,3", "3,-1");
+
+        shell.write(
+                "rejects.jsonl",
+                shell.read("rejects.jsonl").replace("x,3", "2,3").replace("3,-1", "3,1"));
+        assertThat(shell.run("convert ~/rejects.jsonl - --to csv --from rejects --schema ~/order.json")
+                        .done())
+                .isEqualTo("id,price\n2,3.00\n3,1.00\n");
     }
 
     @Test
