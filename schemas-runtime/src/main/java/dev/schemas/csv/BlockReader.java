@@ -176,6 +176,8 @@ final class BlockReader implements Closeable {
             throw new DataException(
                     file + ":" + line + ": the row, with any lines of skipLastLines, is too long to hold");
         }
-        return (int) Math.min(Math.min(2L * filled, LONGEST_ROW), Math.max(largest, filled + filled / 4L));
+        // The last step goes straight to the limit, so that two arrays of nearly that size are never held at once.
+        long next = 3L * filled < largest ? 2L * filled : Math.max(largest, filled + filled / 4L);
+        return (int) Math.min(next, LONGEST_ROW);
     }
 }

@@ -165,7 +165,7 @@ final class HeaderSearch {
 
     /** A line that matches no field is returned only for the error that shows it, so it is not {@code taken}. */
     private CsvFile withHeader(Settings chosen, int from, long line, boolean taken) {
-        List<Line> rows = head.rows(chosen, from, line, Integer.MAX_VALUE, 1);
+        List<Line> rows = head.rows(chosen, from, line, from + LONGEST_LINE, 1);
         if (rows.isEmpty()) {
             throw new ValidationException(head.file() + ": the file has no header, and no rows; if a file may be empty"
                     + " and never has a header, say noHeader()");
@@ -175,6 +175,9 @@ final class HeaderSearch {
             return withHeader(chosen.with(copy -> copy.trim = true), from, line, taken);
         }
         String where = head.file() + ":" + header.number() + ": ";
+        if (header.end() >= from + LONGEST_LINE) {
+            throw new DataException(where + "the header is longer than 16 MiB; if the line is data, say noHeader()");
+        }
         if (!head.isText(header.start(), header.end())) {
             throw new DataException(where + "the header " + Utf8.RULE);
         }
