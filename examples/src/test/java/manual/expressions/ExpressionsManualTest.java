@@ -1,6 +1,7 @@
 package manual.expressions;
 
-import static dev.schemas.Exprs.*;
+import static dev.schemas.Exprs.listOf;
+import static dev.schemas.Exprs.returning;
 import static dev.schemas.testing.FlowAssert.assertThatFlow;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static manual.expressions.TaskSchema.TASK;

@@ -4,13 +4,13 @@ import dev.schemas.type.DecimalType;
 import dev.schemas.type.EnumType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.TimeType;
+import dev.schemas.vector.Times;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.net.URI;
 import java.time.OffsetDateTime;
 import java.time.Year;
-import java.time.YearMonth;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +65,7 @@ public final class Mappings {
     }
 
     public static Mapping yearMonth() {
-        return new ParsedMapping(Scalar.YEAR_MONTH, YearMonth::parse);
+        return new ParsedMapping(Scalar.YEAR_MONTH, Times::yearMonth);
     }
 
     public static Mapping year() {

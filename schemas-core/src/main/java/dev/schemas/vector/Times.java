@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.YearMonth;
 import java.time.ZoneOffset;
 
 /**
@@ -41,6 +42,11 @@ public final class Times {
             case DATE_TIME -> dateTime(type, ticks);
             case INSTANT -> instant(type, ticks);
         };
+    }
+
+    /** Reads what {@link YearMonth#toString} gives, which {@link YearMonth#parse} refuses after the year 9999. */
+    public static YearMonth yearMonth(String text) {
+        return YearMonth.parse(text.indexOf('-') > 4 && text.charAt(0) != '+' ? "+" + text : text);
     }
 
     public static long days(LocalDate value) {

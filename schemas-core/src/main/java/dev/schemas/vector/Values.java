@@ -118,7 +118,7 @@ public final class Values {
             case FLOAT64 -> vector.asDoubles().get(row);
             case DURATION -> Duration.ofNanos(vector.asLongs().get(row));
             case OFFSET_DATE_TIME -> OffsetDateTime.parse(vector.asBytes().string(row));
-            case YEAR_MONTH -> YearMonth.parse(vector.asBytes().string(row));
+            case YEAR_MONTH -> Times.yearMonth(vector.asBytes().string(row));
             case TEXT, JSON -> vector.asBytes().string(row);
             case CHAR -> vector.asBytes().string(row).charAt(0);
             case BINARY -> vector.asBytes().copy(row);

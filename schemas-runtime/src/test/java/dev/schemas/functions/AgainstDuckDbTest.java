@@ -1,6 +1,14 @@
 package dev.schemas.functions;
 
-import static dev.schemas.Exprs.*;
+import static dev.schemas.Exprs.col;
+import static dev.schemas.Exprs.concat;
+import static dev.schemas.Exprs.count;
+import static dev.schemas.Exprs.dateOf;
+import static dev.schemas.Exprs.greatest;
+import static dev.schemas.Exprs.least;
+import static dev.schemas.Exprs.listOf;
+import static dev.schemas.Exprs.mapOf;
+import static dev.schemas.Exprs.structOf;
 import static java.time.temporal.ChronoUnit.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;

@@ -1,6 +1,7 @@
 package dev.schemas.functions;
 
-import static dev.schemas.Exprs.*;
+import static dev.schemas.Exprs.col;
+import static dev.schemas.Exprs.returning;
 import static java.time.temporal.ChronoUnit.*;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;

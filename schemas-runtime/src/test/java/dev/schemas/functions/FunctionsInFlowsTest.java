@@ -1,6 +1,14 @@
 package dev.schemas.functions;
 
-import static dev.schemas.Exprs.*;
+import static dev.schemas.Exprs.col;
+import static dev.schemas.Exprs.listOf;
+import static dev.schemas.Exprs.mapOf;
+import static dev.schemas.Exprs.not;
+import static dev.schemas.Exprs.returning;
+import static dev.schemas.Exprs.structOf;
+import static dev.schemas.Exprs.value;
+import static dev.schemas.Exprs.when;
+import static dev.schemas.Exprs.zip;
 import static dev.schemas.testing.FlowAssert.assertThatFlow;
 import static java.time.temporal.ChronoUnit.*;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,49 +1,133 @@
 package dev.schemas.internal.key;
 
+import dev.schemas.batch.Batch;
 import dev.schemas.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
-/** An open-addressing table of longs. A key and its number share a cache line. */
+/**
+ * Numbers longs. While the keys lie close together, as ids and dates do, they index an array; after that they go to an
+ * open-addressing table in which a key and its number share a cache line.
+ */
 final class LongTable extends ColumnTable {
+    private static final int WIDEST_RANGE_PER_KEY = 8;
+    private static final int WIDEST_RANGE_PER_ROW = 64;
+    private static final int WIDEST_RANGE = 1 << 26;
+
+    /** The number plus one of the key {@code base + index}, or zero; null once the keys are too far apart. */
+    private int @Nullable [] direct = new int[0];
+
+    private long base;
+
     /** Pairs of a key and its number plus one; zero marks a free slot. */
-    private long[] slots = new long[32];
+    private long[] slots = new long[4];
 
     @Override
     int[] number(Vector column, boolean add) {
         long[] keys = column.asLongs().values();
         boolean[] nulls = column.nulls();
         int[] ids = new int[column.size()];
+        if (add && direct != null) {
+            cover(direct, keys, nulls, ids.length);
+        }
+        if (direct != null) {
+            index(direct, keys, nulls, ids, add);
+        } else {
+            probe(keys, nulls, ids, add);
+        }
+        return ids;
+    }
+
+    private void index(int[] table, long[] keys, boolean @Nullable [] nulls, int[] ids, boolean add) {
+        for (int row = 0; row < ids.length; row++) {
+            long place = keys[row] - base;
+            if (nulls != null && nulls[row]) {
+                ids[row] = nullId(add);
+            } else if (place < 0 || place >= table.length) {
+                ids[row] = -1;
+            } else {
+                if (add && table[(int) place] == 0) {
+                    table[(int) place] = ++size;
+                }
+                ids[row] = table[(int) place] - 1;
+            }
+        }
+    }
+
+    /** Widens the array to hold a batch's keys, or gives it up. Places wrap around, so the ends of long are no special case. */
+    private void cover(int[] table, long[] keys, boolean @Nullable [] nulls, int count) {
+        long low = table.length == 0 ? Long.MAX_VALUE : 0;
+        long high = table.length == 0 ? Long.MIN_VALUE : table.length - 1L;
+        for (int row = 0; row < count; row++) {
+            if (nulls == null || !nulls[row]) {
+                low = Math.min(low, keys[row] - base);
+                high = Math.max(high, keys[row] - base);
+            }
+        }
+        if (low > high || (low == 0 && high == table.length - 1L)) {
+            return;
+        }
+        long widest = Math.min(
+                WIDEST_RANGE,
+                (long) WIDEST_RANGE_PER_KEY * (size + count)
+                        + (long) WIDEST_RANGE_PER_ROW * Math.min(count, Batch.TARGET_ROWS));
+        if (Long.compareUnsigned(high - low, widest) >= 0) {
+            giveUp(table);
+            return;
+        }
+        int slack = table.length / 4;
+        int below = low < 0 ? slack : 0;
+        int[] wider = new int[(int) (high - low) + 1 + below + (high >= table.length ? slack : 0)];
+        if (table.length > 0) {
+            System.arraycopy(table, 0, wider, below - (int) low, table.length);
+        }
+        base += low - below;
+        direct = wider;
+    }
+
+    private void giveUp(int[] table) {
+        direct = null;
+        slots = new long[Math.max(32, 8 * Integer.highestOneBit(size))];
+        for (int place = 0; place < table.length; place++) {
+            if (table[place] != 0) {
+                put(slots, base + place, table[place]);
+            }
+        }
+    }
+
+    private void probe(long[] keys, boolean @Nullable [] nulls, int[] ids, boolean add) {
         for (int row = 0; row < ids.length; row++) {
             if (nulls != null && nulls[row]) {
                 ids[row] = nullId(add);
                 continue;
             }
             long[] table = slots;
-            int slot = slotOf(table, keys[row]);
-            int id = (int) table[slot + 1] - 1;
-            ids[row] = id < 0 && add ? insert(slot, keys[row]) : id;
+            int id = (int) table[slotOf(table, keys[row]) + 1] - 1;
+            ids[row] = id < 0 && add ? insert(keys[row]) : id;
         }
-        return ids;
     }
 
     private static int slotOf(long[] table, long key) {
         int mask = table.length - 2;
-        int slot = (int) (((key ^ key >>> 32) * GOLDEN_RATIO) >>> 32 >>> Integer.numberOfLeadingZeros(mask)) & mask;
+        int slot = (int) (((key ^ (key >>> 32)) * GOLDEN_RATIO) >>> 32 >>> Integer.numberOfLeadingZeros(mask)) & mask;
         while (table[slot] != key && table[slot + 1] != 0) {
             slot = (slot + 2) & mask;
         }
         return slot;
     }
 
-    private int insert(int slot, long key) {
-        slots[slot] = key;
-        slots[slot + 1] = ++size;
+    private static void put(long[] table, long key, long numberPlusOne) {
+        int slot = slotOf(table, key);
+        table[slot] = key;
+        table[slot + 1] = numberPlusOne;
+    }
+
+    private int insert(long key) {
+        put(slots, key, ++size);
         if (size > slots.length / 4) {
             long[] grown = new long[2 * doubled(slots.length / 2)];
             for (int old = 0; old < slots.length; old += 2) {
                 if (slots[old + 1] != 0) {
-                    int moved = slotOf(grown, slots[old]);
-                    grown[moved] = slots[old];
-                    grown[moved + 1] = slots[old + 1];
+                    put(grown, slots[old], slots[old + 1]);
                 }
             }
             slots = grown;
@@ -53,6 +137,6 @@ final class LongTable extends ColumnTable {
 
     @Override
     long bytes() {
-        return 8L * slots.length;
+        return direct != null ? 4L * direct.length : 8L * slots.length;
     }
 }
