@@ -13,25 +13,27 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Respells the remedies in the library's messages, which name Java methods, as the options of one command. */
 final class Remedies {
-    private static final Map<String, String> PHRASES = Map.of(
-            "the charset option, as in ",
-            "",
-            "the charset option",
-            "--charset",
-            "Job.memory(bytes) and -Xmx",
-            "--memory and JAVA_OPTS=-Xmx",
-            "give the one that rejected them",
-            "give with --schema the one that rejected them",
-            "Job.rejectBudget",
-            "--reject-budget",
-            "or give a schema",
-            "or give --schema",
-            "use a schema document instead",
-            "--json prints a schema document instead",
-            "add the driver, or",
-            "name the driver's jar in SCHEMAS_CLASSPATH, or",
-            " Add it with migrate(schema), or remove the field from the flow",
-            " Add it to the table, or leave it out of --schema");
+    private static final Map<String, String> PHRASES = Map.ofEntries(
+            Map.entry("the charset option, as in ", ""),
+            Map.entry("the charset option", "--charset"),
+            Map.entry("Job.memory(bytes) and -Xmx", "--memory and JAVA_OPTS=-Xmx"),
+            Map.entry("Job.rejectBudget", "--reject-budget"),
+            Map.entry("or give a schema", "or give --schema"),
+            Map.entry("give the one that rejected them", "give with --schema the one that rejected them"),
+            Map.entry("use a schema document instead", "--json prints a schema document instead"),
+            Map.entry("add the driver, or", "name the driver's jar in SCHEMAS_CLASSPATH, or"),
+            Map.entry(
+                    "with migrate(schema), or remove the field from the flow",
+                    "to the table, or leave it out of --schema"),
+            Map.entry("use its members as fields of their own", "use --flatten"),
+            Map.entry(", or pass Locations.of(stream, format)", ""),
+            Map.entry("Open the stream yourself and pass Locations.of(stream, format)", "Pipe the file to - instead"),
+            Map.entry("a dataset as in Parquet.dataset(location)", "a folder ending in /"),
+            Map.entry("Parquet.file(location).compression(codec)", "--compression"),
+            Map.entry("with @Format", "with \"format\" in the schema document"),
+            Map.entry("with @Column", "with \"column\" in the schema document"),
+            Map.entry(
+                    "a @Default or make it Optional", "a \"default\" or make it \"nullable\" in the schema document"));
 
     /** The methods whose option is not simply their name with hyphens. */
     private static final Map<String, String> RENAMED = Map.of(

@@ -23,6 +23,12 @@ final class Types {
             description = "Infer the types of CSV or JSON from every row, and not from the first 20,000.")
     boolean allRows;
 
+    @Option(
+            names = "--flatten",
+            order = 12,
+            description = "Make each field of a nested record a column, such as address.city.")
+    boolean flatten;
+
     private @Nullable TableSchema document;
 
     /** Returns the table's name in the schema document, if there is one. */
@@ -38,6 +44,11 @@ final class Types {
     }
 
     Flow<Row> read(Source source, Console console) {
+        Flow<Row> rows = asStored(source, console);
+        return flatten ? rows.flatten(".") : rows;
+    }
+
+    private Flow<Row> asStored(Source source, Console console) {
         table(console);
         if (document != null) {
             return Flow.read(source, document.rowType());

@@ -101,6 +101,8 @@ class UsageTest {
                         "--allow-missing size",
                         "--allow-missing size"),
                 List.of("a.csv", "id,b,c\n1,2,3\n", "--max-columns 2", "raise --max-columns", ""),
+                List.of("a.jsonl", "{\"a\": {\"b\": 1}}\n", "", "use --flatten", "--flatten"),
+                List.of("a.csv", "day,size\n,1\n", "--schema ~/day.json", "\"nullable\" in the schema document", ""),
                 List.of("a.jsonl", "{\"a\": [1, 2]}\n", "", "--list-separator '|'", "--list-separator |"),
                 List.of("a.jsonl", "{\"a\": {\"b\": {\"c\": 1}}}\n", "--max-depth 2", "--max-depth", ""));
     }
