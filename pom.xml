@@ -26,6 +26,7 @@
     <module>schemas-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>
@@ -33,6 +34,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <auto-service.version>1.1.1</auto-service.version>
+    <compiler.plugin.version>3.16.0</compiler.plugin.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:JavaLocalDateTimeGetNano:OFF -Xep:JavaLocalTimeGetNano:OFF -Xep:EnumOrdinal:OFF</errorprone.flags>
@@ -205,7 +207,7 @@
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
-          <version>3.16.0</version>
+          <version>${compiler.plugin.version}</version>
           <configuration>
             <showWarnings>true</showWarnings>
             <compilerArgs>

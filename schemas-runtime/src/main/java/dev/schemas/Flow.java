@@ -623,6 +623,8 @@ public sealed class Flow<T> permits Table {
 
     /** Writes a file in the format that its extension names. It is replaced in one rename. */
     public final Report write(String location) {
+        // Looking for the format first could blame a module that is only missing from the compiler's class path.
+        DryRun.refuseRun();
         return write(FileSink.of(location));
     }
 

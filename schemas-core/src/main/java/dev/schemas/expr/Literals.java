@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns a field's Java values into those of its logical type: a record into a map, an enum into its code. */
 @FunctionalInterface
 public interface Literals extends Serializable {
-    /** Returns the value in the form that {@code dev.schemas.vector.Values} takes. */
+    /** Returns the value in the form that {@code dev.schemas.vector.Values} takes, as a {@link TypedValue} if it is nested. */
     @Nullable
     Object toLogical(Object value);
 }

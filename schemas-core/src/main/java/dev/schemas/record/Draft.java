@@ -61,6 +61,8 @@ public final class Draft<T> {
         }
         try {
             return codec.create(complete);
+        } catch (Misfit misfit) {
+            throw new ValidationException(codec.simpleName() + ": " + misfit.describe());
         } catch (RuntimeException e) {
             throw e;
         } catch (Exception e) {

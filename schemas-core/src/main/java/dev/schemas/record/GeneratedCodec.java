@@ -3,6 +3,7 @@ package dev.schemas.record;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.batch.Faults;
+import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
 import dev.schemas.type.Field;
 import dev.schemas.type.Names;
@@ -61,7 +62,7 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
             }
         }
         if (only == null || count > 1) {
-            throw new ValidationException("a union has exactly one case, not " + count);
+            throw new Misfit(null, "a union has exactly one case, not " + count);
         }
         return only;
     }

@@ -6,6 +6,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Expr;
 import dev.schemas.expr.Literals;
 import dev.schemas.expr.Node;
+import dev.schemas.expr.TypedValue;
 import dev.schemas.expr.ValueExpr;
 import dev.schemas.type.RowType;
 import dev.schemas.type.TableSchema;
@@ -104,7 +105,8 @@ public abstract class RecordSchema<T> implements Serializable {
         public @Nullable Object toLogical(Object value) {
             Component component = schema.codec.components.get(index);
             try {
-                return component.toLogical(value);
+                Object logical = component.toLogical(value);
+                return component.field.type().isNested() ? new TypedValue(component.field.type(), logical) : logical;
             } catch (Misfit misfit) {
                 throw component.refuse(misfit);
             }

@@ -1,5 +1,6 @@
 package dev.schemas.record;
 
+import dev.schemas.error.Misfit;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
@@ -13,7 +14,7 @@ final class Thrown {
 
     static String describe(String what, Throwable thrown, Type seen) {
         String name = thrown.getClass().getSimpleName();
-        if (isSensitive(seen)) {
+        if (isSensitive(seen) && !(thrown instanceof Misfit)) {
             return what + ": " + name + ", whose message may show a sensitive value";
         }
         return what + ": " + (thrown.getMessage() == null ? name : thrown.getMessage());

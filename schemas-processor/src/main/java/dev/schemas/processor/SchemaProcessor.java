@@ -6,6 +6,7 @@ import com.google.auto.service.AutoService;
 import dev.schemas.annotation.Schema;
 import dev.schemas.processor.internal.model.Findings;
 import dev.schemas.processor.internal.model.Mistake;
+import dev.schemas.processor.internal.pipeline.PipelineChecks;
 import dev.schemas.processor.internal.read.Declaration;
 import dev.schemas.processor.internal.read.Declarations;
 import dev.schemas.processor.internal.read.Strays;
@@ -33,6 +34,7 @@ public final class SchemaProcessor extends AbstractProcessor {
 
     private @Nullable Declarations declarations;
     private @Nullable Outputs outputs;
+    private @Nullable PipelineChecks pipelines;
 
     /** Called by the compiler. */
     public SchemaProcessor() {}
@@ -43,6 +45,7 @@ public final class SchemaProcessor extends AbstractProcessor {
         Options options = Options.read(environment.getOptions(), findings);
         declarations = new Declarations(environment);
         outputs = new Outputs(environment.getFiler(), options, findings);
+        pipelines = new PipelineChecks(environment, options.pipelineTimeout());
     }
 
     @Override
@@ -63,7 +66,12 @@ public final class SchemaProcessor extends AbstractProcessor {
     @Override
     @SuppressWarnings("DoNotClaimAnnotations") // They are ours alone, and -Xlint warns of unclaimed ones.
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-        annotations.forEach(annotation -> Strays.check(annotation, round, findings));
+        try {
+            annotations.forEach(annotation -> Strays.check(annotation, round, findings));
+            requireNonNull(pipelines).note(round, findings);
+        } catch (RuntimeException | LinkageError e) {
+            findings.add(Mistake.INTERNAL, null, "this round", describe(e));
+        }
         for (TypeElement type : ElementFilter.typesIn(round.getElementsAnnotatedWith(Schema.class))) {
             requireNonNull(declarations).expect(type);
             waiting.add(type.getQualifiedName().toString());
@@ -90,10 +98,13 @@ public final class SchemaProcessor extends AbstractProcessor {
             findings.add(
                     Mistake.UNRESOLVED, unresolved.site(), unresolved.site().getSimpleName());
         } catch (IOException | RuntimeException | LinkageError e) {
-            StackTraceElement[] trace = e.getStackTrace();
-            findings.add(
-                    Mistake.INTERNAL, type, type.getSimpleName(), e + (trace.length == 0 ? "" : " at " + trace[0]));
+            findings.add(Mistake.INTERNAL, type, type.getSimpleName(), describe(e));
         }
         return true;
+    }
+
+    private static String describe(Throwable failure) {
+        StackTraceElement[] trace = failure.getStackTrace();
+        return failure + (trace.length == 0 ? "" : " at " + trace[0]);
     }
 }

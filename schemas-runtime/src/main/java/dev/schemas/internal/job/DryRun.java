@@ -19,6 +19,12 @@ public final class DryRun {
         }
     }
 
+    /** Refuses, during a check, to run a flow. */
+    public static void refuseRun() {
+        refuse(
+                "a flow is run inside a @Pipeline method, which is checked without data; return the flow and let the caller run it");
+    }
+
     /**
      * Refuses, during a check, something that needs data.
      *

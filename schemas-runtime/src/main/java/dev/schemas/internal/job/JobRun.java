@@ -55,8 +55,7 @@ public final class JobRun implements AutoCloseable {
      * @throws ValidationException listing every problem
      */
     public JobRun(Settings settings, List<Demands.Root> roots, List<Write> sinks) {
-        DryRun.refuse(
-                "a flow is run inside a @Pipeline method, which is checked without data; return the flow and let the caller run it");
+        DryRun.refuseRun();
         this.settings = settings;
         this.demands = new Demands(
                 roots,

@@ -2,6 +2,7 @@ package dev.schemas.internal.term;
 
 import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
+import dev.schemas.expr.TypedValue;
 import dev.schemas.text.TextParser;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
@@ -29,6 +30,9 @@ public final class Literals {
     public static Term.Constant of(@Nullable Object value) {
         if (value == null) {
             return new Term.Constant(Scalar.TEXT, null);
+        }
+        if (value instanceof TypedValue typed) {
+            return new Term.Constant(typed.type(), typed.value());
         }
         if (value instanceof BigInteger whole) {
             return of(new BigDecimal(whole));

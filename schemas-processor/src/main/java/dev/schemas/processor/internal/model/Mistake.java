@@ -41,7 +41,7 @@ public enum Mistake {
     MIGRATION_INCOMPLETE(403, "%s needs more than its statements: %s"),
 
     PIPELINE_SIGNATURE(501, "a @Pipeline method %s"),
-    PIPELINE_PARAMETER(502, "the parameter %s cannot be checked: %s"),
+    PIPELINE_PARAMETER(502, "%s"),
     PIPELINE_STEP(503, "%s"),
     PIPELINE_THREW(504, "the pipeline threw %s when it was called with empty flows and sample arguments"),
     PIPELINE_TIMEOUT(

@@ -200,7 +200,8 @@ final class Members {
         for (Element view : views) {
             TypeMirror viewType = view instanceof ExecutableElement method ? method.getReturnType() : view.asType();
             marked.add(viewType);
-            if (comment.isEmpty()) {
+            // A component has no doc comment of its own, and asking ecj for one fails.
+            if (comment.isEmpty() && (view.getKind() == ElementKind.METHOD || type.getKind() != ElementKind.RECORD)) {
                 comment = new Javadoc(elements.getDocComment(view)).description();
             }
         }

@@ -16,13 +16,18 @@ import dev.schemas.type.Scalar;
 import dev.schemas.type.TimeType;
 import dev.schemas.type.Type;
 import java.lang.annotation.Annotation;
+import java.time.DayOfWeek;
+import java.time.Month;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -158,6 +163,9 @@ final class ShapeReader {
                         && element.getModifiers().contains(Modifier.SEALED))) {
             throw context.abandon(Mistake.NESTED_WITHOUT_SCHEMA, member.site(), element.getSimpleName());
         }
+        if (declared != null && !declaredIsUsed) {
+            throw wrongConverter(declared, type);
+        }
         throw unsupported(
                 type,
                 REPLACEMENTS.getOrDefault(
@@ -214,7 +222,7 @@ final class ShapeReader {
 
     private Shape choice(TypeElement element) {
         Map<String, String> constants = new LinkedHashMap<>();
-        for (Element constant : element.getEnclosedElements()) {
+        for (Element constant : inDeclaredOrder(element)) {
             if (constant.getKind() == ElementKind.ENUM_CONSTANT) {
                 String name = constant.getSimpleName().toString();
                 String symbol = Marks.on(constant)
@@ -244,6 +252,18 @@ final class ShapeReader {
                 ClassName.get(element),
                 List.copyOf(constants.values()),
                 new EnumType(element.getSimpleName().toString(), List.copyOf(constants.keySet())));
+    }
+
+    /** ecj sorts the constants of a compiled enum by name. For those of the JDK, the true order is at hand. */
+    private static List<? extends Element> inDeclaredOrder(TypeElement element) {
+        List<String> known = Stream.of(Month.class, DayOfWeek.class)
+                .filter(type -> element.getQualifiedName().contentEquals(type.getName()))
+                .flatMap(type -> Arrays.stream(type.getEnumConstants()).map(String::valueOf))
+                .toList();
+        return element.getEnclosedElements().stream()
+                .sorted(Comparator.comparing(
+                        constant -> known.indexOf(constant.getSimpleName().toString())))
+                .toList();
     }
 
     private Shape plain(Basic basic) {

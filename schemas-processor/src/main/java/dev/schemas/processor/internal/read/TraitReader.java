@@ -116,7 +116,13 @@ final class TraitReader {
         if (type.isNested()) {
             throw context.abandon(Mistake.MISPLACED, member.site(), "Format", Context.show(member.type()));
         }
-        TextParser.of(field.withType(type).with(format));
+        try {
+            TextParser.of(field.withType(type).with(format));
+        } catch (ValidationException e) {
+            // The diagnostic already names the component and the annotation.
+            throw new ValidationException(
+                    String.valueOf(e.getMessage()).replace(field.label() + ": @Format", "the pattern "));
+        }
         return format;
     }
 
