@@ -1,5 +1,7 @@
 package dev.schemas.examples;
 
+import dev.schemas.annotation.Pipeline;
+
 import static dev.schemas.Exprs.count;
 import static dev.schemas.examples.AirlineDelaySchema.AIRLINE_DELAY;
 import static dev.schemas.examples.AirlineSchema.AIRLINE;
@@ -29,6 +31,7 @@ public final class FlightDelays {
     @Schema(table = "airline_delays")
     public record AirlineDelay(@Key String name, long flights, double meanDelay) {}
 
+    @Pipeline
     static Flow<AirlineDelay> delays(Flow<Flight> flights, Flow<Airline> airlines) {
         return flights.filter(FLIGHT.arrDelay.isNotNull())
                 .join(airlines, FLIGHT.carrier.eq(AIRLINE.carrier))

@@ -115,7 +115,7 @@ public final class LocalStorage implements Storage {
         PosixFileAttributeView old =
                 Files.getFileAttributeView(LocalPaths.resolved(target), PosixFileAttributeView.class);
         if (old == null || !exists(target)) {
-            return new Output(FileChannel.open(path, options));
+            return new DurableOutput(FileChannel.open(path, options));
         }
         // A private file stays private when it is replaced, and while its replacement is written.
         FileChannel channel = FileChannel.open(
@@ -126,7 +126,7 @@ public final class LocalStorage implements Storage {
             channel.close();
             throw e;
         }
-        return new Output(channel);
+        return new DurableOutput(channel);
     }
 
     private static void copyAccess(PosixFileAttributes old, PosixFileAttributeView file) throws IOException {
@@ -191,25 +191,6 @@ public final class LocalStorage implements Storage {
         @Override
         public void close() throws IOException {
             channel.close();
-        }
-    }
-
-    private static final class Output extends BufferedOutputStream {
-        private final FileChannel channel;
-
-        Output(FileChannel channel) {
-            super(Channels.newOutputStream(channel), 1 << 16);
-            this.channel = channel;
-        }
-
-        @Override
-        public void close() throws IOException {
-            if (channel.isOpen()) {
-                try (channel) {
-                    flush();
-                    channel.force(false);
-                }
-            }
         }
     }
 }
