@@ -59,7 +59,9 @@ class LayersTest {
     void onlyTheEngineStartsThreads() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.schemas.internal.engine", "dev.schemas.processor..").and().doNotHaveSimpleName("DurableOutput")
+                .resideOutsideOfPackages("dev.schemas.internal.engine", "dev.schemas.processor..")
+                .and()
+                .doNotHaveSimpleName("DurableOutput")
                 .should()
                 .callMethod(Thread.class, "start")
                 .orShould()

@@ -1,7 +1,5 @@
 package dev.schemas.examples;
 
-import dev.schemas.annotation.Pipeline;
-
 import static dev.schemas.Exprs.count;
 import static dev.schemas.examples.AirlineDelaySchema.AIRLINE_DELAY;
 import static dev.schemas.examples.AirlineSchema.AIRLINE;
@@ -11,6 +9,7 @@ import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Report;
 import dev.schemas.annotation.Key;
+import dev.schemas.annotation.Pipeline;
 import dev.schemas.annotation.Schema;
 import dev.schemas.jdbc.Jdbc;
 import java.io.PrintStream;
