@@ -31,6 +31,9 @@ public final class HiveDialect implements Dialect {
     private static final Pattern STRUCT_FIELD_NAME = Pattern.compile("[\\p{L}\\p{Nd}_]+");
     private static final Pattern NOT_IN_COLUMN_NAME = Pattern.compile("[.:,\\p{Cc}]|\\$\\{");
 
+    /** Hive's reader prints the columns as a Parquet schema and parses it again, and these end a name there. */
+    private static final Pattern ENDS_NAME = Pattern.compile("[ ;{}()=]");
+
     HiveDialect() {}
 
     @Override
@@ -107,6 +110,12 @@ public final class HiveDialect implements Dialect {
             Columns.forEachType(field.name(), field.type(), (path, type) -> checkNested(path, type, problems));
             if (field.has(Trait.Partition.class)) {
                 checkPartition(field, problems);
+            }
+            if (ENDS_NAME.matcher(field.column()).find()) {
+                problems.add(
+                        field.name(),
+                        "hive cannot read a column with a space or any of ;{}()= in its name",
+                        Problems.RENAME_COLUMN);
             }
         }
         if (table.rowType().size() > 0 && stored(table).isEmpty()) {

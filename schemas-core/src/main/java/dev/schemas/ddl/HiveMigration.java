@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 final class HiveMigration {
     private static final String REWRITE = "write the table's files again";
 
-    private static final String CHECK_POSITIONS = "SET metaconf:hive.metastore.disallow.incompatible.col.type.changes=";
+    private static final String CHECK_POSITIONS = "SET metaconf:metastore.disallow.incompatible.col.type.changes=";
 
     private final HiveDialect dialect;
     private final SchemaDiff diff;
@@ -114,9 +114,10 @@ final class HiveMigration {
                         + dialect.quote(pair.after().column()) + " " + type + ")");
             }
         }
-        // The metastore compares columns by position, and nested types as a whole. Parquet is read by name.
+        // The metastore compares columns by position, and knows fewer safe changes of type than its readers do.
         boolean reshapes = pairing.kept().stream()
-                .anyMatch(pair -> pair.after().type().isNested()
+                .anyMatch(pair -> (pair.after().type().isNested()
+                                || readsRight(pair.before().type(), pair.after().type()))
                         && !dialect.columnType(pair.after().type())
                                 .equals(dialect.columnType(pair.before().type())));
         if (reshapes || !pairing.removed().isEmpty()) {

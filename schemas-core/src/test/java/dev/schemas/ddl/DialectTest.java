@@ -119,6 +119,7 @@ class DialectTest {
                 },
                 new Object[] {"vertica", text.with(new Trait.Length(0, 9_000_000)), "32000000"},
                 new Object[] {"hive", text.withColumn("a.b"), "has a dot"},
+                new Object[] {"hive", text.withColumn("Unit Price"), "with a space"},
                 new Object[] {"hive", required("x", Scalar.FLOAT64).with(PARTITION), "partition"},
                 new Object[] {"hive", required("x", RowType.of()), "without fields"});
     }

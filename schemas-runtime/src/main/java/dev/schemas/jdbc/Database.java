@@ -149,7 +149,7 @@ class Database {
         return new Catalog(session);
     }
 
-    final List<SqlColumn> columns(ResultSetMetaData metadata) throws SQLException {
+    List<SqlColumn> columns(ResultSetMetaData metadata) throws SQLException {
         List<SqlColumn> columns = new ArrayList<>();
         for (int i = 1; i <= metadata.getColumnCount(); i++) {
             String typeName = Objects.requireNonNullElse(metadata.getColumnTypeName(i), "");

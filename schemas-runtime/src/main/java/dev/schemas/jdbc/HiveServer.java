@@ -3,6 +3,7 @@ package dev.schemas.jdbc;
 import dev.schemas.ddl.Dialects;
 import dev.schemas.ddl.HiveDialect;
 import dev.schemas.error.ValidationException;
+import dev.schemas.jdbc.SqlColumn.Form;
 import dev.schemas.type.Field;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.TimeType;
@@ -10,15 +11,17 @@ import dev.schemas.type.Type;
 import dev.schemas.vector.Values;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -141,12 +144,31 @@ final class HiveServer extends Database {
         return "(" + sql.strip().replaceFirst(";\\z", "") + "\n) q";
     }
 
-    /** A label may start with its table, and no name has a dot of its own. */
     @Override
-    SqlColumn column(SqlColumn column, int precision, int scale) {
-        String name = column.name().substring(column.name().lastIndexOf('.') + 1);
-        boolean sized = column.jdbcType() == Types.DECIMAL;
-        return HiveTypes.column(name, column.typeName() + (sized ? "(" + precision + "," + scale + ")" : ""));
+    List<SqlColumn> columns(ResultSetMetaData metadata) throws SQLException {
+        List<SqlColumn> columns = new ArrayList<>();
+        for (int i = 1; i <= metadata.getColumnCount(); i++) {
+            // A label may start with its table, and no name has a dot of its own.
+            String name = metadata.getColumnLabel(i)
+                    .substring(metadata.getColumnLabel(i).lastIndexOf('.') + 1);
+            try {
+                String type = metadata.getColumnTypeName(i);
+                columns.add(HiveTypes.column(
+                        name,
+                        type.equals("decimal")
+                                ? "decimal(" + metadata.getPrecision(i) + "," + metadata.getScale(i) + ")"
+                                : type));
+            } catch (SQLException e) {
+                // In a Turkish locale the driver knows no type with an I in it, and only its complaint names the type.
+                String[] complaint = String.valueOf(e.getMessage()).split("Unrecognized column type: ", 2);
+                if (complaint.length < 2) {
+                    throw e;
+                }
+                SqlColumn column = HiveTypes.column(name, complaint[1].toLowerCase(Locale.ROOT));
+                columns.add(complaint[1].equals("DECIMAL") ? column.as(Scalar.TEXT, Form.ANY_NUMBER) : column);
+            }
+        }
+        return columns;
     }
 
     @Override
