@@ -23,6 +23,7 @@
     <module>schemas-processor</module>
     <module>schemas-runtime</module>
     <module>schemas-parquet</module>
+    <module>schemas-hive</module>
     <module>schemas-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -67,6 +68,11 @@
       <dependency>
         <groupId>dev.schemas</groupId>
         <artifactId>schemas-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-hive</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -42,6 +42,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-hive</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
