@@ -26,6 +26,10 @@
       <artifactId>schemas-parquet</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-hive</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

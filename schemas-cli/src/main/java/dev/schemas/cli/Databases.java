@@ -1,5 +1,7 @@
 package dev.schemas.cli;
 
+import dev.schemas.hive.Hive;
+import dev.schemas.hive.HiveTable;
 import dev.schemas.io.Source;
 import dev.schemas.jdbc.Jdbc;
 import dev.schemas.jdbc.JdbcTable;
@@ -20,6 +22,14 @@ final class Databases {
 
     static JdbcTable table(String url, @Nullable String password, String table) {
         return UsageException.blame(() -> Jdbc.table(url, properties(password), table));
+    }
+
+    static boolean isHive(String url) {
+        return url.startsWith("jdbc:hive2:");
+    }
+
+    static HiveTable hiveTable(String url, @Nullable String password, String table) {
+        return UsageException.blame(() -> Hive.table(url, properties(password), table));
     }
 
     static Source query(String url, @Nullable String password, String sql) {

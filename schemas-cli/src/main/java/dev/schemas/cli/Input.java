@@ -118,7 +118,9 @@ final class Input {
         if (name == null) {
             throw new UsageException("a jdbc: URL needs --table or --query");
         }
-        return Databases.table(location, password, name);
+        return Databases.isHive(location)
+                ? Databases.hiveTable(location, password, name)
+                : Databases.table(location, password, name);
     }
 
     private Source byExtension() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.schemas.dataset.Dataset;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.Locations;
+import dev.schemas.hive.HiveTable;
 import dev.schemas.io.Sink;
 import dev.schemas.jdbc.JdbcTable;
 import java.io.File;
@@ -46,7 +47,7 @@ final class Output {
             paramLabel = "M",
             order = 33,
             description =
-                    "What to do if a table or folder holds rows: append, replace, upsert (a table) or replace-partitions (a folder). Without it, that is an error.")
+                    "What to do if a table or folder holds rows: append, replace, upsert (a table) or replace-partitions (a folder or Hive). Without it, that is an error.")
     String mode = "create";
 
     @Option(
@@ -64,8 +65,16 @@ final class Output {
             split = ",",
             hideParamSyntax = true,
             order = 35,
-            description = "Write a folder with subfolders such as country=DE.")
+            description = "Write a folder, or a new Hive table, with subfolders such as country=DE.")
     String[] partitionBy = {};
+
+    @Option(
+            names = "--staged-at",
+            paramLabel = "DIR",
+            order = 36,
+            description = "Have Hive insert the rows, from files in this folder that its server shares.")
+    @Nullable
+    String stagedAt;
 
     boolean isStandard() {
         return location.equals(Locations.STANDARD);
@@ -74,6 +83,7 @@ final class Output {
     Sink sink(Console console, Choices choices, Input input, @Nullable String usualTable) {
         Mode chosen = Converters.constant("--mode", Mode.class, mode);
         refuse(key.length > 0 && chosen != Mode.UPSERT, "--key is for --mode upsert");
+        refuse(stagedAt != null && !Databases.isHive(location), "--staged-at is for a Hive table");
         if (Databases.isUrl(location)) {
             return table(console, input, usualTable, chosen);
         }
@@ -107,19 +117,36 @@ final class Output {
     }
 
     private Sink table(Console console, Input input, @Nullable String usualTable, Mode chosen) {
-        refuse(to != null || partitionBy.length > 0, "--to and --partition-by are for files");
+        refuse(to != null, "--to is for files");
         String name = table != null ? table : input.table != null ? input.table : usualTable;
         refuse(name == null, "a jdbc: URL needs --table");
         // The input's password never goes to another database.
         String password = console.variable(Databases.OUT_PASSWORD);
         password = password == null && !input.isDatabase() ? console.variable(Databases.PASSWORD) : password;
+        if (Databases.isHive(location)) {
+            return hive(Databases.hiveTable(location, password, requireNonNull(name)), chosen);
+        }
+        refuse(partitionBy.length > 0, "--partition-by is for a folder or a Hive table");
         JdbcTable target = Databases.table(location, password, requireNonNull(name));
         return switch (chosen) {
             case CREATE -> target;
             case APPEND -> target.append();
             case REPLACE -> target.replace();
             case UPSERT -> target.upsert(key);
-            case REPLACE_PARTITIONS -> throw new UsageException("--mode replace-partitions is for a folder");
+            case REPLACE_PARTITIONS ->
+                throw new UsageException("--mode replace-partitions is for a folder or a Hive table");
+        };
+    }
+
+    private Sink hive(HiveTable table, Mode chosen) {
+        HiveTable target = partitionBy.length > 0 ? table.partitionBy(partitionBy) : table;
+        target = stagedAt != null ? target.stagedAt(stagedAt) : target;
+        return switch (chosen) {
+            case CREATE -> target;
+            case APPEND -> target.append();
+            case REPLACE -> target.replace();
+            case REPLACE_PARTITIONS -> target.replacePartitions();
+            case UPSERT -> throw new UsageException("Hive has no --mode upsert; use --mode replace-partitions");
         };
     }
 
