@@ -16,19 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written. */
 public sealed interface Node extends Serializable {
-    /** A typed field: the record that declares it, and the Java names from there to the value. */
+    /** A typed field: the record that declares it, the Java names from there to the value, and its declaration if known. */
     record FieldRef(
             String owner, List<String> path, @Nullable Field declared) implements Node {
-        public FieldRef(String owner, List<String> path) {
-            this(owner, path, null);
-        }
 
         public FieldRef {
             path = List.copyOf(path);
-        }
-
-        public static FieldRef of(String owner, String name) {
-            return new FieldRef(owner, List.of(name));
         }
 
         /** Returns the member of this record, or of the records in this list. */

@@ -21,7 +21,7 @@ import java.nio.file.Path;
  */
 public final class Locations {
     /** Standard input or output. It has no extension, so its format must be named, as in {@code Csv.file("-")}. */
-    public static final String STANDARD = "-";
+    public static final String STANDARD = StreamStorage.DASH;
 
     private Locations() {}
 

@@ -2,24 +2,15 @@ package dev.schemas.avro;
 
 import dev.schemas.avro.internal.AvroFormat;
 import dev.schemas.avro.internal.BlockCodec;
-import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
-import dev.schemas.file.FileSink;
-import dev.schemas.file.FileSource;
+import dev.schemas.file.FormattedLocation;
 import dev.schemas.file.Locations;
-import dev.schemas.io.Scan;
-import dev.schemas.io.ScanRequest;
-import dev.schemas.io.Sink;
-import dev.schemas.io.Source;
-import dev.schemas.io.Staging;
 import dev.schemas.parquet.internal.layout.ReadOptions;
 import dev.schemas.record.RecordSchema;
-import dev.schemas.type.RowType;
-import java.io.IOException;
 import java.nio.file.Path;
 
 /** Avro container files, to read or to write. Each option returns a changed copy. */
-public final class Avro implements Source, Sink {
+public final class Avro implements FormattedLocation {
     /** The ways to compress the blocks of a file that is written. */
     public enum Codec {
         UNCOMPRESSED,
@@ -76,7 +67,7 @@ public final class Avro implements Source, Sink {
         return with(format.limits().withMaxNesting(levels));
     }
 
-    /** Returns the format with these options, apart from any location. */
+    @Override
     public FileFormat format() {
         return format;
     }
@@ -84,26 +75,6 @@ public final class Avro implements Source, Sink {
     @Override
     public String name() {
         return location;
-    }
-
-    @Override
-    public RowType discover() throws IOException {
-        return new FileSource(location, format).discover();
-    }
-
-    @Override
-    public Scan plan(ScanRequest request) throws IOException {
-        return new FileSource(location, format).plan(request);
-    }
-
-    @Override
-    public void check(RowType rowType) throws IOException {
-        new FileSink(new DataFile(location), format).check(rowType);
-    }
-
-    @Override
-    public Staging begin(RowType rowType) throws IOException {
-        return new FileSink(new DataFile(location), format).begin(rowType);
     }
 
     @Override

@@ -1,21 +1,12 @@
 package dev.schemas.parquet;
 
 import dev.schemas.dataset.Dataset;
-import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
-import dev.schemas.file.FileSink;
-import dev.schemas.file.FileSource;
+import dev.schemas.file.FormattedLocation;
 import dev.schemas.file.Locations;
-import dev.schemas.io.Scan;
-import dev.schemas.io.ScanRequest;
-import dev.schemas.io.Sink;
-import dev.schemas.io.Source;
-import dev.schemas.io.Staging;
 import dev.schemas.parquet.internal.ParquetFormat;
 import dev.schemas.parquet.internal.layout.ReadOptions;
 import dev.schemas.parquet.internal.layout.WriteOptions;
-import dev.schemas.type.RowType;
-import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.parquet.format.CompressionCodec;
 
@@ -26,7 +17,7 @@ import org.apache.parquet.format.CompressionCodec;
  * Flow.read(Parquet.file("orders/*.parquet"), ORDER).write(Parquet.file("all.parquet").compression(Codec.ZSTD));
  * }</pre>
  */
-public final class Parquet implements Source, Sink {
+public final class Parquet implements FormattedLocation {
     /** The ways to compress the pages of a file that is written. */
     public enum Codec {
         UNCOMPRESSED,
@@ -119,7 +110,7 @@ public final class Parquet implements Source, Sink {
         return with(reading.withMaxNesting(levels));
     }
 
-    /** Returns the format with these options, apart from any location. */
+    @Override
     public FileFormat format() {
         return new ParquetFormat(reading, writing);
     }
@@ -127,26 +118,6 @@ public final class Parquet implements Source, Sink {
     @Override
     public String name() {
         return location;
-    }
-
-    @Override
-    public RowType discover() throws IOException {
-        return new FileSource(location, format()).discover();
-    }
-
-    @Override
-    public Scan plan(ScanRequest request) throws IOException {
-        return new FileSource(location, format()).plan(request);
-    }
-
-    @Override
-    public void check(RowType rowType) throws IOException {
-        new FileSink(new DataFile(location), format()).check(rowType);
-    }
-
-    @Override
-    public Staging begin(RowType rowType) throws IOException {
-        return new FileSink(new DataFile(location), format()).begin(rowType);
     }
 
     @Override

@@ -8,18 +8,10 @@ import dev.schemas.expr.Expr;
 import dev.schemas.expr.Node;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
-import dev.schemas.file.FileSink;
-import dev.schemas.file.FileSource;
+import dev.schemas.file.FormattedLocation;
 import dev.schemas.file.Locations;
 import dev.schemas.file.TextFiles;
-import dev.schemas.io.Scan;
-import dev.schemas.io.ScanRequest;
-import dev.schemas.io.Sink;
-import dev.schemas.io.Source;
-import dev.schemas.io.Staging;
 import dev.schemas.text.Spelling;
-import dev.schemas.type.RowType;
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +25,7 @@ import java.util.stream.Stream;
  * <p>Reading needs no option for the usual delimiters, line ends, byte order marks, title lines, or spellings of
  * numbers and dates. What is written reads back the same with the same options.
  */
-public final class Csv implements Source, Sink {
+public final class Csv implements FormattedLocation {
     private static final int LARGEST_CELL = 1 << 29;
 
     private final String location;
@@ -219,7 +211,7 @@ public final class Csv implements Source, Sink {
         return crlf().with(copy -> copy.spreadsheet = true);
     }
 
-    /** Returns these options without the location, for whatever reads or writes files of any format. */
+    @Override
     public FileFormat format() {
         settings.check(location);
         return new CsvFormat(settings);
@@ -228,26 +220,6 @@ public final class Csv implements Source, Sink {
     @Override
     public String name() {
         return location;
-    }
-
-    @Override
-    public RowType discover() throws IOException {
-        return new FileSource(location, format()).discover();
-    }
-
-    @Override
-    public Scan plan(ScanRequest request) throws IOException {
-        return new FileSource(location, format()).plan(request);
-    }
-
-    @Override
-    public void check(RowType rowType) throws IOException {
-        new FileSink(new DataFile(location), format()).check(rowType);
-    }
-
-    @Override
-    public Staging begin(RowType rowType) throws IOException {
-        return new FileSink(new DataFile(location), format()).begin(rowType);
     }
 
     @Override

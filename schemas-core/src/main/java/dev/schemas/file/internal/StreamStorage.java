@@ -1,7 +1,6 @@
 package dev.schemas.file.internal;
 
 import dev.schemas.error.ValidationException;
-import dev.schemas.file.Locations;
 import dev.schemas.file.RandomInput;
 import dev.schemas.file.Storage;
 import dev.schemas.io.Scan;
@@ -25,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard input and output, and the streams that a program has named. Nothing is staged, and nothing is closed. */
 public final class StreamStorage implements Storage {
+    /** The location of standard input and output. */
+    public static final String DASH = "-";
+
     private static final String STANDARD = "stream:-";
     private static final long KEPT_IN_LAST_PASS = 64L << 20;
     private static final AtomicLong COUNT = new AtomicLong();
@@ -105,7 +107,7 @@ public final class StreamStorage implements Storage {
     }
 
     private static boolean isStandard(String location) {
-        return location.equals(Locations.STANDARD) || location.startsWith(STANDARD);
+        return location.equals(DASH) || location.startsWith(STANDARD);
     }
 
     private static Spool input(String location) {
