@@ -139,6 +139,14 @@ class PipelineCheckTest {
     }
 
     @Test
+    void compiledClassThatIsProcessedAgainDoesNotHoldUpTheCheck() throws IOException {
+        Shop.with(root, Shop.GOOD).javac("java.lang.String").succeeds();
+        assertThat(root.resolve("classes/shop/Jobs.class")).exists();
+        assertThat(Shop.with(root, Shop.WRONG).javac("java.lang.String").fails().output())
+                .contains("[SCH503]");
+    }
+
+    @Test
     void classMissingAtCompileTimeIsAWarning() throws IOException {
         Project project = Shop.with(
                 root,

@@ -60,10 +60,12 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import shapes.Shapes.Address;
 import shapes.Shapes.Basket;
@@ -315,6 +317,26 @@ class CodecTest {
         Tagged later = TAGGED.codec().decode(columns, 2, Faults.THROW).get(1);
         assertThat(later).isEqualTo(new Tagged(Set.of("t"), Status.SHUT, URI.create("urn:a"), new Email("a@b")));
         assertThat(later.link()).isSameAs(first.link());
+    }
+
+    @Test
+    void textIsExactWhetherOrNotItsValuesAreShared() {
+        Random random = new Random(7);
+        List<List<String>> alphabets = List.of(
+                List.of("", "\0", "a"), List.of("a", "é", "😀", ""), List.of("0", "1", "2", "3", "4", "5", "6"));
+        for (int round = 0; round < 60; round++) {
+            List<String> letters = alphabets.get(round % 3);
+            int longest = 1 + random.nextInt(9);
+            List<Address> addresses = Stream.generate(() -> random.ints(random.nextInt(longest + 1), 0, letters.size())
+                            .mapToObj(letters::get)
+                            .collect(Collectors.joining()))
+                    .limit(random.nextInt(1000))
+                    .map(text -> new Address(text, random.nextBoolean() ? null : text))
+                    .toList();
+            assertThat(ADDRESS.codec()
+                            .decode(ADDRESS.codec().encode(addresses, Faults.THROW), addresses.size(), Faults.THROW))
+                    .isEqualTo(addresses);
+        }
     }
 
     @Test

@@ -27,12 +27,7 @@ final class TextMapping extends LeafMapping {
                 }
             }
         } else {
-            BytesVector text = vector.asBytes();
-            for (int row = 0; row < out.length; row++) {
-                if (nulls == null || !nulls[row]) {
-                    out[row] = text.string(row);
-                }
-            }
+            Strings.decodeInto(out, vector.asBytes());
         }
     }
 

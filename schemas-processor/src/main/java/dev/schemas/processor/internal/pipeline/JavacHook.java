@@ -45,6 +45,7 @@ final class JavacHook implements TaskListener {
     private final Trees trees;
     private final Duration timeout;
     private final Set<String> roots;
+    private final Set<String> entered = new HashSet<>();
     private final Set<String> generated = new HashSet<>();
     private final Map<CompilationUnitTree, Source> sources = new LinkedHashMap<>();
     private final List<Noted> pipelines = new ArrayList<>();
@@ -76,11 +77,14 @@ final class JavacHook implements TaskListener {
 
     @Override
     public void finished(TaskEvent event) {
-        if (event.getKind() == TaskEvent.Kind.GENERATE && event.getTypeElement() != null) {
+        if (event.getKind() == TaskEvent.Kind.ENTER && event.getCompilationUnit() != null) {
+            entered.addAll(topLevelTypes(event.getCompilationUnit()));
+        } else if (event.getKind() == TaskEvent.Kind.GENERATE && event.getTypeElement() != null) {
             generated.add(event.getTypeElement().getQualifiedName().toString());
         } else if (event.getKind() == TaskEvent.Kind.COMPILATION) {
             Set<Source> unproven = Collections.newSetFromMap(new IdentityHashMap<>());
-            boolean compiled = generated.containsAll(roots);
+            // A root that came from a class file is only processed, never generated.
+            boolean compiled = roots.stream().filter(entered::contains).allMatch(generated::contains);
             for (Noted pipeline : pipelines) {
                 if (!compiled || !check(pipeline)) {
                     unproven.add(pipeline.source());
@@ -129,12 +133,15 @@ final class JavacHook implements TaskListener {
         trees.printMessage(kind, verdict.message(), tree == null ? pipeline.tree() : tree, source.unit());
     }
 
-    private Source scan(CompilationUnitTree unit) {
+    private static Set<String> topLevelTypes(CompilationUnitTree unit) {
         String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
-        Set<String> topLevel = unit.getTypeDecls().stream()
+        return unit.getTypeDecls().stream()
                 .filter(ClassTree.class::isInstance)
                 .map(type -> prefix + ((ClassTree) type).getSimpleName())
                 .collect(Collectors.toSet());
+    }
+
+    private Source scan(CompilationUnitTree unit) {
         Map<Place, Tree> places = new HashMap<>();
         new TreeScanner<@Nullable Void, @Nullable Void>() {
             @Override
@@ -161,6 +168,6 @@ final class JavacHook implements TaskListener {
                 }
             }
         }.scan(unit, null);
-        return new Source(unit, topLevel, places);
+        return new Source(unit, topLevelTypes(unit), places);
     }
 }
