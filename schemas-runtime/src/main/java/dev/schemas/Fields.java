@@ -1,5 +1,6 @@
 package dev.schemas;
 
+import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Expr;
 import dev.schemas.expr.Node;
@@ -10,8 +11,11 @@ import dev.schemas.type.RowType;
 import dev.schemas.type.Type;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -73,8 +77,13 @@ public final class Fields {
 
     /** Picks the fields whose whole column name matches a regular expression. */
     public static Fields matching(String regex) {
-        Pattern pattern = Pattern.compile(regex);
-        return where(field -> pattern.matcher(field.column()).matches());
+        try {
+            Pattern pattern = Pattern.compile(regex);
+            return where(field -> pattern.matcher(field.column()).matches());
+        } catch (PatternSyntaxException e) {
+            throw new ValidationException(
+                    Messages.quote(regex) + " is not a regular expression: " + e.getDescription(), e);
+        }
     }
 
     /** Picks by type: {@code ofType(Type::isNumeric)}, {@code ofType(Scalar.TEXT::equals)}. */
@@ -113,8 +122,8 @@ public final class Fields {
 
     public Fields except(Fields others) {
         return new Fields((row, holder) -> {
-            List<FieldPath> left = others.picker.pick(row, holder).toList();
-            return picker.pick(row, holder).filter(path -> left.stream().noneMatch(path::startsWith));
+            Set<FieldPath> left = others.picker.pick(row, holder).collect(Collectors.toSet());
+            return picker.pick(row, holder).filter(path -> !path.isWithin(left));
         });
     }
 

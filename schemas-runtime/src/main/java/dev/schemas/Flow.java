@@ -41,6 +41,7 @@ import dev.schemas.io.Sink;
 import dev.schemas.io.Source;
 import dev.schemas.record.RecordSchema;
 import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -93,6 +94,10 @@ public sealed class Flow<T> permits Table {
         return read(new FileSource(location, null), rowType);
     }
 
+    public static Flow<Row> read(Path path, RowType rowType) {
+        return read(Locations.of(path), rowType);
+    }
+
     /** Reads by the schema that the source itself has or suggests. It is looked at now. */
     public static Flow<Row> read(Source source) {
         DryRun.refuse(
@@ -137,6 +142,10 @@ public sealed class Flow<T> permits Table {
 
     public static <T> RecordWriter<T> writer(String location, RecordSchema<T> schema) {
         return writer(FileSink.of(location), schema);
+    }
+
+    public static <T> RecordWriter<T> writer(Path path, RecordSchema<T> schema) {
+        return writer(Locations.of(path), schema);
     }
 
     // Fields
@@ -314,11 +323,9 @@ public sealed class Flow<T> permits Table {
         return rows("add", input -> Assignments.add(input, field.node(), value.node()));
     }
 
-    /** Adds a field that is computed from others, and drops those. */
+    /** Adds a field that is computed from others, and drops those. It may take the name of one of them. */
     public final Flow<Row> fuse(Fields fields, String name, Expr value) {
-        return rows(
-                "fuse",
-                input -> Shapes.remove(Assignments.add(input, new Node.NameRef(name), value.node()), paths(fields)));
+        return rows("fuse", input -> Assignments.fuse(input, paths(fields), name, value.node()));
     }
 
     /** Puts the parts of a text in its place, under these names. Any other number of parts makes a bad row. */
@@ -489,10 +496,11 @@ public sealed class Flow<T> permits Table {
         return rows("unpivot", input -> Explosions.unpivot(input, paths(fields), name, value));
     }
 
-    /** Gives a row for each cell that is not null: {@code row} from 1, {@code column} and {@code value}. */
+    /** Gives a row for each cell that is not null: {@code row} from 1, {@code column} and {@code value}, as text if types differ. */
     public final Flow<Row> stack() {
         String number = "row of the stack";
-        return add(number, Exprs.rowNumber())
+        Flow<?> cells = Explosions.haveCommonType(rowType()) ? this : cast(Fields.all(), Scalar.TEXT);
+        return cells.add(number, Exprs.rowNumber())
                 .unpivot(Fields.allBut(number), "column", "value")
                 .filter(Exprs.col("value").isNotNull())
                 .rename(number, "row");

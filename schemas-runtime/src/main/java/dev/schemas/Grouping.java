@@ -1,12 +1,16 @@
 package dev.schemas;
 
+import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Expr;
 import dev.schemas.expr.Node;
 import dev.schemas.expr.Projection;
 import dev.schemas.internal.step.Groups;
 import dev.schemas.internal.step.Orders;
 import dev.schemas.internal.step.Pivots;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 
 /** A flow's rows in groups, which wait for what to make of each. Null keys form a group. */
 public final class Grouping<T> {
@@ -41,7 +45,18 @@ public final class Grouping<T> {
 
     /** Begins a pivot with one column for each of these values of a key. */
     public Pivot pivot(Expr key, Object... values) {
-        return new Pivot(flow, keys, new Pivots(key.node(), List.of(values), null, null));
+        return pivot(key, Arrays.asList(values));
+    }
+
+    public Pivot pivot(Expr key, Collection<?> values) {
+        if (values.stream().anyMatch(Objects::isNull)) {
+            throw new ValidationException("pivot: a declared key is null; name its column with nulls(name) instead");
+        }
+        return new Pivot(flow, keys, new Pivots(key.node(), List.copyOf(values), null, null));
+    }
+
+    public Pivot pivot(String key, Collection<?> values) {
+        return pivot(Exprs.col(key), values);
     }
 
     public Pivot pivot(String key, Object... values) {

@@ -3,12 +3,14 @@ package dev.schemas;
 import dev.schemas.batch.Batch;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.FileSink;
+import dev.schemas.file.Locations;
 import dev.schemas.internal.job.JobRun;
 import dev.schemas.internal.job.RejectBudget;
 import dev.schemas.internal.job.Results;
 import dev.schemas.internal.job.Settings;
 import dev.schemas.internal.plan.Demands;
 import dev.schemas.io.Sink;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -46,6 +48,10 @@ public final class Job {
         return write(flow, FileSink.of(location));
     }
 
+    public Job write(Flow<?> flow, Path path) {
+        return write(flow, Locations.of(path));
+    }
+
     public Job threads(int threads) {
         require(threads > 0, "a job needs at least one thread");
         return new Job(settings.withThreads(threads), writes);
@@ -64,6 +70,10 @@ public final class Job {
 
     public Job rejects(String location) {
         return rejects(FileSink.of(location));
+    }
+
+    public Job rejects(Path path) {
+        return rejects(Locations.of(path));
     }
 
     /** Fails the job at once when more rows than this are rejected. The default is 1% of a source's rows, and at least 10. */

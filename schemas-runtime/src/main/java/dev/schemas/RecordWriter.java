@@ -3,6 +3,7 @@ package dev.schemas;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Rejects;
 import dev.schemas.error.JobException;
+import dev.schemas.internal.data.BatchSource;
 import dev.schemas.internal.data.ObjectBuffer;
 import dev.schemas.internal.data.Shape;
 import dev.schemas.internal.engine.Failures;
@@ -10,6 +11,9 @@ import dev.schemas.internal.engine.Workers;
 import dev.schemas.internal.job.DryRun;
 import dev.schemas.internal.job.Settings;
 import dev.schemas.internal.job.StagedWrite;
+import dev.schemas.internal.operator.RowOperators;
+import dev.schemas.internal.plan.Read;
+import dev.schemas.internal.step.Records;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.Sink;
@@ -17,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -27,6 +32,7 @@ public final class RecordWriter<T> implements AutoCloseable {
     private final long started = System.nanoTime();
     private final Workers workers;
     private final ObjectBuffer<T> buffer;
+    private final Consumer<Batch> uniqueness;
     private final StagedWrite<?> write;
     /** For each batch that is being prepared, what appends it. */
     private final Deque<Supplier<Runnable>> pending = new ArrayDeque<>();
@@ -39,6 +45,9 @@ public final class RecordWriter<T> implements AutoCloseable {
         StagedWrite.check(sink, shape.rowType());
         this.workers = new Workers(settings.threads(), new MemoryBudget(settings.memory()), settings.cancelled());
         this.buffer = new ObjectBuffer<>(shape, "the records for " + sink.name());
+        this.uniqueness = RowOperators.uniqueness(
+                Records.unique(new Read(new BatchSource(shape.rowType(), List.of()), shape.rowType())),
+                workers.memory());
         this.write = StagedWrite.begin(sink, shape.rowType(), workers);
     }
 
@@ -85,9 +94,12 @@ public final class RecordWriter<T> implements AutoCloseable {
         }
     }
 
-    private static <P> Runnable prepare(StagedWrite<P> write, Batch batch) {
-        StagedWrite.Prepared<P> prepared = write.prepare(batch);
-        return () -> write.append(prepared);
+    private <P> Runnable prepare(StagedWrite<P> staged, Batch batch) {
+        StagedWrite.Prepared<P> prepared = staged.prepare(batch);
+        return () -> {
+            uniqueness.accept(batch);
+            staged.append(prepared);
+        };
     }
 
     private void requireOpen() {

@@ -109,7 +109,12 @@ public final class Row {
 
     /** Returns the value of an integer field, which must not be null and must fit an int. */
     public int getInt(String name) {
-        return Math.toIntExact(getLong(name));
+        long value = getLong(name);
+        if (value != (int) value) {
+            throw new DataException(
+                    "the field " + Messages.quote(name) + " holds a value that does not fit an int; use getLong");
+        }
+        return (int) value;
     }
 
     /** Returns the double nearest to the value of a numeric field, which must not be null. */

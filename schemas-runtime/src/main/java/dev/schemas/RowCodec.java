@@ -50,19 +50,35 @@ final class RowCodec implements RecordCodec<Row> {
 
     @Override
     public List<Vector> encode(List<? extends Row> rows, Faults faults) {
-        return rowType.fields().stream()
-                .map(field -> column(
-                        field,
+        boolean[] alike = alike(rows);
+        return IntStream.range(0, rowType.size())
+                .mapToObj(i -> column(
+                        rowType.field(i),
                         rows.size(),
                         index -> {
                             Row row = rows.get(index);
                             if (row == null) {
                                 throw new Misfit(null, "has no value, since the whole row is null");
                             }
-                            return row.get(field.column());
+                            return alike[index]
+                                    ? row.get(i)
+                                    : row.get(rowType.field(i).column());
                         },
                         faults))
                 .toList();
+    }
+
+    /** Tells which rows have these very fields. Theirs are taken by position, since a join may leave two of one name. */
+    private boolean[] alike(List<? extends Row> rows) {
+        boolean[] alike = new boolean[rows.size()];
+        RowType equal = rowType;
+        for (int i = 0; i < alike.length; i++) {
+            Row row = rows.get(i);
+            alike[i] = row != null && equal.equals(row.rowType());
+            // The next row likely has the same instance, which compares at once.
+            equal = alike[i] ? row.rowType() : equal;
+        }
+        return alike;
     }
 
     @Override

@@ -10,9 +10,12 @@ import dev.schemas.internal.term.Kernel;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.EnumType;
+import dev.schemas.type.Field;
 import dev.schemas.type.Layout;
 import dev.schemas.type.ListType;
+import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
@@ -93,12 +96,15 @@ public final class Aggregates {
                 Type result = Coercion.literal(call.arguments().get(1), Type.class);
                 UserAggregate<?, ?, ?> aggregate =
                         Coercion.literal(call.arguments().get(2), UserAggregate.class);
+                boolean sensitive = input.isSensitive()
+                        || RowType.of(Field.required("value", type))
+                                .anyField(field -> field.has(Trait.Sensitive.class));
                 yield finish(
                         op,
                         result,
                         true,
-                        state(input, Scalar.BINARY, () -> new UserStates<>(aggregate, type)),
-                        in -> new UserStates<>(aggregate, type).finish(in.get(0), result, in.faults()));
+                        state(input, Scalar.BINARY, () -> new UserStates<>(aggregate, type, sensitive)),
+                        in -> new UserStates<>(aggregate, type, sensitive).finish(in.get(0), result, in.faults()));
             }
         };
     }

@@ -29,9 +29,11 @@ final class UserStates<V, S extends Serializable> implements Accumulator {
 
     private final UserAggregate<V, S, ?> aggregate;
     private final Type input;
+    private final boolean sensitive;
     private final List<@Nullable S> states = new ArrayList<>();
 
-    UserStates(UserAggregate<V, S, ?> aggregate, Type input) {
+    UserStates(UserAggregate<V, S, ?> aggregate, Type input, boolean sensitive) {
+        this.sensitive = sensitive;
         this.aggregate = aggregate;
         this.input = input;
     }
@@ -94,10 +96,10 @@ final class UserStates<V, S extends Serializable> implements Accumulator {
         try {
             return call.get();
         } catch (RuntimeException e) {
-            throw new JobException(
-                    "the aggregate " + aggregate.getClass().getName() + " threw "
-                            + e.getClass().getName(),
-                    e);
+            String problem = "the aggregate " + aggregate.getClass().getName() + " threw "
+                    + e.getClass().getName();
+            // What it threw may quote a value.
+            throw sensitive ? new JobException(problem) : new JobException(problem, e);
         }
     }
 

@@ -15,6 +15,9 @@ import java.util.List;
  * the caller may reuse its arrays and lists; the others are left for whichever thread decodes the chunk.
  */
 public final class ObjectBuffer<T> {
+    /** A guess at a batch's size may be this many times the target, since a row alone takes more room than among others. */
+    private static final int SLACK = 8;
+
     private final Shape<T> shape;
     private final String source;
     private final boolean mutable;
@@ -24,6 +27,7 @@ public final class ObjectBuffer<T> {
     private long first = 1;
     private int size;
     private long bytes;
+    private long sampledBytes;
 
     public ObjectBuffer(Shape<T> shape, String source) {
         this.shape = shape;
@@ -36,6 +40,16 @@ public final class ObjectBuffer<T> {
         int row = size++;
         if (!mutable) {
             objects.add(object);
+            if (row == 0 || row == 32 || row == 1024) {
+                sampledBytes =
+                        shape
+                                .codec()
+                                .encode(Collections.singletonList(object), (at, column, value, rule, cause) -> {})
+                                .stream()
+                                .mapToLong(Vector::bytes)
+                                .sum();
+            }
+            bytes += sampledBytes / SLACK;
             return;
         }
         if (row == 0) {

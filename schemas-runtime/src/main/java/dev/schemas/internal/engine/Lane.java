@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes one chunk through a pipe's operators, one result at a time, so that it can rest whenever results pile up. */
 final class Lane<R> implements Rejects {
+    /** A join may give batch after batch that a later step drops, and the job must still notice when it is cancelled. */
+    private static final int MOST_TRIES = 64;
+
     /** Results that wait for the consumer. This and the next three fields are guarded by the workers' lock. */
     final Deque<Item<R>> ready = new ArrayDeque<>();
 
@@ -55,10 +58,10 @@ final class Lane<R> implements Rejects {
         return chunks.isEmpty();
     }
 
-    /** Works until there is a result, or until one batch of the chunk has given none. */
+    /** Works until there is a result, or until one batch of the chunk, or much work on it, has given none. */
     Item<R> advance() throws IOException {
         boolean fetched = false;
-        while (true) {
+        for (int tries = 0; tries < MOST_TRIES * stages.size(); tries++) {
             int level = chunks.size() - 1;
             if (level == 0 && (fetched || (batches > 0 && !pending.isEmpty()))) {
                 return rest();
@@ -83,6 +86,7 @@ final class Lane<R> implements Rejects {
                 return item(value, batch.origins().ordinal(batch.size() - 1), value == null ? 0 : batch.bytes());
             }
         }
+        return item(null, -1, 0);
     }
 
     /** Returns the bad rows and counts that no result has taken along. */

@@ -22,8 +22,12 @@ final class Functions {
                 in -> Comparisons.compare(Comparison.valueOf(in.op().name()), in.term(0), in.term(1));
             case IS_NULL -> in -> Logic.isNull(in.term(0), true);
             case IS_NOT_NULL -> in -> Logic.isNull(in.term(0), false);
-            case AND -> in -> Logic.and(in.term(0), in.term(1));
-            case OR -> in -> Logic.or(in.term(0), in.term(1));
+            case AND, OR ->
+                in -> Logic.chain(
+                        in.op(),
+                        Logic.operands(in.op(), call).stream()
+                                .map(in.resolver()::resolve)
+                                .toList());
             case NOT -> in -> Logic.not(in.term(0));
             case ANY -> in -> Logic.quantify(in.eachElement(), true);
             case ALL -> in -> Logic.quantify(in.eachElement(), false);

@@ -1,6 +1,7 @@
 package dev.schemas.internal.function;
 
 import dev.schemas.error.Messages;
+import dev.schemas.expr.Node;
 import dev.schemas.expr.Op;
 import dev.schemas.internal.term.Coercion;
 import dev.schemas.internal.term.Term;
@@ -8,7 +9,10 @@ import dev.schemas.type.Scalar;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Vector;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 
 /** The three-valued logic of SQL. */
@@ -19,8 +23,32 @@ public final class Logic {
         return connect(Op.AND, 0, left, right);
     }
 
-    public static Term or(Term left, Term right) {
-        return connect(Op.OR, 1, left, right);
+    /** Returns the operands of a chain of one operation, {@code and} or {@code or}, in order, however long it is. */
+    public static List<Node> operands(Op op, Node chain) {
+        List<Node> operands = new ArrayList<>();
+        Deque<Node> open = new ArrayDeque<>(List.of(chain));
+        while (!open.isEmpty()) {
+            Node node = open.pop();
+            if (node instanceof Node.Call call && call.op() == op) {
+                open.push(call.arguments().get(1));
+                open.push(call.arguments().get(0));
+            } else {
+                operands.add(node);
+            }
+        }
+        return operands;
+    }
+
+    /** Joins one or more conditions by {@code and} or {@code or}, as a balanced tree. */
+    public static Term chain(Op op, List<Term> conditions) {
+        int half = (conditions.size() + 1) / 2;
+        return conditions.size() == 1
+                ? Coercion.condition(conditions.get(0))
+                : connect(
+                        op,
+                        op == Op.OR ? 1 : 0,
+                        chain(op, conditions.subList(0, half)),
+                        chain(op, conditions.subList(half, conditions.size())));
     }
 
     public static Term not(Term operand) {

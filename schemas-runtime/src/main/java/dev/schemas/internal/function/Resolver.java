@@ -1,6 +1,8 @@
 package dev.schemas.internal.function;
 
+import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Node;
+import dev.schemas.expr.Op;
 import dev.schemas.internal.term.Literals;
 import dev.schemas.internal.term.Lookup;
 import dev.schemas.internal.term.Scope;
@@ -8,10 +10,13 @@ import dev.schemas.internal.term.Term;
 import dev.schemas.type.RowType;
 import org.jspecify.annotations.Nullable;
 
-/** Turns expressions as they were written into typed terms. */
+/** Turns expressions as they were written into typed terms. Used on one thread. */
 public final class Resolver {
+    private static final int DEEPEST = 500;
+
     private final Scope scope;
     private final Interceptor interceptor;
+    private int depth;
 
     /** Gives a step the first word on each node, which is how aggregates and window functions get their meaning. */
     @FunctionalInterface
@@ -46,7 +51,8 @@ public final class Resolver {
      */
     public Term resolve(Node node) {
         Term known = interceptor.intercept(node);
-        if (known == null) {
+        // No other call is ever bound, and hashing one would walk all of it.
+        if (known == null && (!(node instanceof Node.Call element) || element.op() == Op.EACH)) {
             known = scope.bound().get(node);
         }
         if (known != null) {
@@ -59,6 +65,16 @@ public final class Resolver {
             return Literals.of(literal.value());
         }
         Node.Call call = (Node.Call) node;
-        return Functions.rule(call).apply(new Invocation(call, this));
+        if (depth == DEEPEST) {
+            throw new ValidationException(
+                    "the expression is more than " + DEEPEST
+                            + " operations deep; add a part of it as a field first, or sum many values with listOf(...).listSum()");
+        }
+        depth++;
+        try {
+            return Functions.rule(call).apply(new Invocation(call, this));
+        } finally {
+            depth--;
+        }
     }
 }

@@ -172,6 +172,7 @@ public final class JobRun implements AutoCloseable {
     private void end() {
         IdentityHashMap<Plan, Plan> feeder = new IdentityHashMap<>();
         IdentityHashMap<Plan, Long> rejected = new IdentityHashMap<>();
+        IdentityHashMap<Plan, Long> mostRows = new IdentityHashMap<>();
         for (Plan plan : demands.steps()) {
             feeder.put(
                     plan,
@@ -179,15 +180,18 @@ public final class JobRun implements AutoCloseable {
                             ? requireNonNull(feeder.get(plan.inputs().get(0)))
                             : plan);
             rejected.merge(feeder.get(plan), execution.counts(plan).rowsRejected(), Long::sum);
+            mostRows.merge(feeder.get(plan), execution.counts(plan).rowsOut(), Math::max);
         }
         long all = reads().stream().mapToLong(this::rowsRead).sum();
         for (Plan plan : demands.steps()) {
             ledger.judge(
                     plan instanceof Read read ? read.source().name() : plan.step(),
                     plan instanceof Read read ? rowsRead(read) : all,
+                    mostRows.getOrDefault(plan, 0L),
                     rejected.getOrDefault(plan, 0L));
         }
-        writes.forEach(write -> ledger.judge(write.name(), write.rows() + write.refused(), write.refused()));
+        writes.forEach(
+                write -> ledger.judge(write.name(), write.rows() + write.refused(), write.rows(), write.refused()));
         ledger.publish();
         tell(true);
     }

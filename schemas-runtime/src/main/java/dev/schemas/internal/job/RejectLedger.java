@@ -60,13 +60,17 @@ final class RejectLedger {
         }
     }
 
-    /** Judges, once all is read, the rejects of one source and of the steps that it alone feeds. */
-    synchronized void judge(String source, long read, long rejected) {
+    /**
+     * Judges, once all is read, the rejects of one source and of the steps that it alone feeds.
+     *
+     * @param mostRows the most rows that one of those steps gave, which after an explode is more than were read
+     */
+    synchronized void judge(String source, long read, long mostRows, long rejected) {
         if (rejected > budget.allowed(read)) {
             throw overBudget(source + ": " + rejected + " of " + read + " rows were rejected, and the budget is "
                     + budget.allowed(read));
         }
-        if (rejected > 0 && rejected >= read) {
+        if (rejected > 0 && rejected >= Math.max(read, mostRows)) {
             throw overBudget(source + ": every row was rejected");
         }
     }

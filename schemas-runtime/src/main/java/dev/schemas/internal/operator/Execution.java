@@ -33,7 +33,9 @@ import dev.schemas.internal.plan.Windowed;
 import dev.schemas.internal.plan.Zip;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Scan;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -52,6 +54,9 @@ public final class Execution implements AutoCloseable {
     private final Consumer<List<Rejected>> rejects;
     private final IdentityHashMap<Plan, StepCounts> counts = new IdentityHashMap<>();
     private final Map<Plan, SharedRun> shared = Collections.synchronizedMap(new IdentityHashMap<>());
+    /** The pipes that were built ahead of the one step that opens each. */
+    private final Map<Plan, Pipe> ahead = Collections.synchronizedMap(new IdentityHashMap<>());
+
     private final IdentityHashMap<Plan, Object> openLocks = new IdentityHashMap<>();
     private final List<ScanFeed> feeds = new CopyOnWriteArrayList<>();
 
@@ -89,16 +94,29 @@ public final class Execution implements AutoCloseable {
     /** Opens the pipe that gives a step's rows. */
     public Pipe open(Plan plan) {
         if (demands.of(plan).consumers() == 1) {
-            return build(plan).counted();
+            Pipe built = ahead.remove(plan);
+            return built != null ? built : buildInLoop(plan);
         }
         synchronized (requireNonNull(openLocks.get(plan))) {
             SharedRun run = shared.get(plan);
             if (run == null) {
-                run = new SharedRun(start(build(plan).counted()), plan.rowType(), workers);
+                run = new SharedRun(start(buildInLoop(plan)), plan.rowType(), workers);
                 shared.put(plan, run);
             }
             return Pipe.of(run.feed(), counts(plan));
         }
+    }
+
+    /** Builds a run of steps from its first, since by recursion thousands would not fit the stack. */
+    private Pipe buildInLoop(Plan last) {
+        Deque<Plan> earlier = new ArrayDeque<>();
+        Plan step = last;
+        while (step.chains() && demand(step.inputs().get(0)).consumers() == 1) {
+            step = step.inputs().get(0);
+            earlier.push(step);
+        }
+        earlier.forEach(plan -> ahead.put(plan, build(plan).counted()));
+        return build(last).counted();
     }
 
     private Pipe build(Plan plan) {

@@ -2,15 +2,17 @@ package dev.schemas.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.schemas.error.ValidationException;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.FilterHint;
 import dev.schemas.io.ScanRequest;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -20,6 +22,11 @@ import java.util.stream.Stream;
  * constant null, which costs nothing.
  */
 public final class Demands {
+    /** Each step that does not chain runs its inputs on the stack. */
+    private static final int DEEPEST = 200;
+    /** A source may spell hints as SQL, which takes only so many. */
+    private static final int MOST_HINTS = 100;
+
     private final IdentityHashMap<Plan, Demand> demands = new IdentityHashMap<>();
     private final List<Plan> steps = new ArrayList<>();
     /** A job that goes on after a bad row cannot know how many it must read to reach a limit. */
@@ -55,9 +62,9 @@ public final class Demands {
 
     public Demands(List<Root> roots, Level level) {
         mayReject = level != Level.ROWS_AND_COLUMNS;
-        Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        IdentityHashMap<Plan, Integer> depths = new IdentityHashMap<>();
         for (Root root : roots) {
-            visit(root.plan(), seen);
+            visit(root.plan(), depths);
             ask(root.plan(), root.columns(), Long.MAX_VALUE, List.of(), level);
         }
         for (int i = steps.size() - 1; i >= 0; i--) {
@@ -91,11 +98,33 @@ public final class Demands {
                 mayReject ? ScanRequest.ALL_ROWS : of(read).rows());
     }
 
-    private void visit(Plan plan, Set<Plan> seen) {
-        if (seen.add(plan)) {
-            plan.inputs().forEach(input -> visit(input, seen));
-            steps.add(plan);
+    private void visit(Plan root, IdentityHashMap<Plan, Integer> depths) {
+        Deque<Plan> open = new ArrayDeque<>(List.of(root));
+        while (!open.isEmpty()) {
+            Plan plan = open.element();
+            List<Plan> waiting = plan.inputs().stream()
+                    .filter(input -> !depths.containsKey(input))
+                    .toList();
+            for (int i = waiting.size() - 1; i >= 0; i--) {
+                open.push(waiting.get(i));
+            }
+            if (waiting.isEmpty() && !depths.containsKey(open.pop())) {
+                depths.put(plan, depth(plan, depths));
+                steps.add(plan);
+            }
         }
+    }
+
+    private static int depth(Plan plan, IdentityHashMap<Plan, Integer> depths) {
+        int below = plan.inputs().stream()
+                .mapToInt(input -> requireNonNull(depths.get(input)))
+                .max()
+                .orElse(-1);
+        if (below == DEEPEST && !plan.chains()) {
+            throw new ValidationException(plan.step() + ": the flow has more than " + DEEPEST
+                    + " joins, unions, limits and the like after one another; collect() or write a part of it first");
+        }
+        return plan.chains() ? below : below + 1;
     }
 
     private void ask(Plan plan, BitSet columns, long rows, List<FilterHint> hints, Level level) {
@@ -121,6 +150,7 @@ public final class Demands {
     private static List<FilterHint> hints(Plan plan, Demand demand) {
         if (plan instanceof Filter filter && !filter.condition().canFail()) {
             return Stream.concat(filter.hints().stream(), demand.hints().stream())
+                    .limit(MOST_HINTS)
                     .toList();
         }
         if (plan instanceof Project project && project.terms().stream().noneMatch(Term::canFail)) {

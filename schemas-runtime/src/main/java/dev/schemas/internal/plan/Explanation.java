@@ -7,7 +7,9 @@ import dev.schemas.io.FilterHint;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -15,26 +17,33 @@ import java.util.stream.IntStream;
 
 /** Prints a plan, last step first, with each step's fields and what the optimizer leaves out. */
 public final class Explanation {
+    private record Entry(Plan plan, String indent) {}
+
     private Explanation() {}
 
     public static String of(Plan root) {
         StringBuilder out = new StringBuilder();
-        print(
-                root,
-                new Demands(List.of(Demands.Root.whole(root)), Demands.Level.ROWS_AND_COLUMNS),
-                Collections.newSetFromMap(new IdentityHashMap<>()),
-                "",
-                out);
+        Demands demands = new Demands(List.of(Demands.Root.whole(root)), Demands.Level.ROWS_AND_COLUMNS);
+        Set<Plan> printed = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Entry> open = new ArrayDeque<>(List.of(new Entry(root, "")));
+        while (!open.isEmpty()) {
+            Entry entry = open.pop();
+            Plan plan = entry.plan();
+            out.append(entry.indent()).append(plan.step()).append(plan.detail().isEmpty() ? "" : ": " + plan.detail());
+            if (!printed.add(plan)) {
+                out.append(" (shared with the step above)\n");
+                continue;
+            }
+            printNotes(plan, demands, entry.indent(), out.append('\n'));
+            String deeper = plan.inputs().size() > 1 ? entry.indent() + "    " : entry.indent();
+            for (int i = plan.inputs().size() - 1; i >= 0; i--) {
+                open.push(new Entry(plan.inputs().get(i), deeper));
+            }
+        }
         return out.toString();
     }
 
-    private static void print(Plan plan, Demands demands, Set<Plan> printed, String indent, StringBuilder out) {
-        out.append(indent).append(plan.step()).append(plan.detail().isEmpty() ? "" : ": " + plan.detail());
-        if (!printed.add(plan)) {
-            out.append(" (shared with the step above)\n");
-            return;
-        }
-        out.append('\n');
+    private static void printNotes(Plan plan, Demands demands, String indent, StringBuilder out) {
         RowType row = plan.rowType();
         Demands.Demand demand = demands.of(plan);
         String note = indent + "  | ";
@@ -73,7 +82,5 @@ public final class Explanation {
                     .append(demand.rows())
                     .append(" rows\n");
         }
-        String deeper = plan.inputs().size() > 1 ? indent + "    " : indent;
-        plan.inputs().forEach(input -> print(input, demands, printed, deeper, out));
     }
 }

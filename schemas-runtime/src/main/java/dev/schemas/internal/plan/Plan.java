@@ -4,9 +4,14 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.RowType;
 import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 
 /** One step of a flow. A node that two others take as input, by identity, is computed once. */
 public sealed interface Plan extends Serializable
@@ -31,9 +36,32 @@ public sealed interface Plan extends Serializable
 
     List<Plan> inputs();
 
-    /** Tells whether the order of the rows is promised. */
+    /** Tells whether the order of the rows is promised. Unless a step overrides this, it keeps the order of its inputs. */
     default boolean isOrdered() {
-        return inputs().stream().allMatch(Plan::isOrdered);
+        Set<Plan> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        Deque<Plan> open = new ArrayDeque<>(inputs());
+        while (!open.isEmpty()) {
+            Plan plan = open.pop();
+            if (plan instanceof Join || plan instanceof Aggregate || plan instanceof Sort) {
+                if (!plan.isOrdered()) {
+                    return false;
+                }
+            } else if (seen.add(plan)) {
+                open.addAll(plan.inputs());
+            }
+        }
+        return true;
+    }
+
+    /** Tells whether the step extends the pipe of its one input or uses it up, rather than pulling from it while it runs. */
+    default boolean chains() {
+        return this instanceof Filter
+                || this instanceof Project
+                || this instanceof Custom
+                || this instanceof Explode
+                || this instanceof Sort
+                || this instanceof Aggregate
+                || this instanceof Windowed;
     }
 
     /** Given the columns of this step that are used, returns those that it needs of one input. */

@@ -23,7 +23,6 @@ import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -179,10 +178,7 @@ public final class Assignments {
     }
 
     private static Output fill(RowType row, Field field) {
-        List<Integer> found = Lookup.matching(
-                row,
-                column -> Objects.equals(column.owner(), field.owner())
-                        && column.name().equals(field.name()));
+        List<Integer> found = Lookup.owned(row, field.owner(), field.name());
         if (found.isEmpty()) {
             found = Lookup.similar(row, field.name(), field, column -> true);
         }
@@ -204,5 +200,21 @@ public final class Assignments {
                         List.of(),
                         true,
                         in -> absent.get().defaults(in.size(), in.faults().in(field))));
+    }
+
+    /** Adds a field that is computed from the sources, and drops those. It may take the name of one of them. */
+    public static Plan fuse(Plan input, List<FieldPath> sources, String name, Node value) {
+        RowType row = input.rowType();
+        List<FieldPath> namesakes = sources.stream()
+                .filter(path -> path.nameIn(row).equals(name)
+                        || (path.length() == 1 && path.fieldIn(row).name().equals(name)))
+                .limit(1)
+                .toList();
+        if (namesakes.isEmpty()) {
+            return Shapes.remove(add(input, new Node.NameRef(name), value), sources);
+        }
+        return Shapes.remove(
+                change("fuse", input, namesakes, old -> value),
+                sources.stream().filter(path -> !namesakes.contains(path)).toList());
     }
 }

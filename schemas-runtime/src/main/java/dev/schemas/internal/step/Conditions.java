@@ -75,11 +75,7 @@ public final class Conditions {
     }
 
     static List<Node> conjuncts(Node condition) {
-        return condition instanceof Node.Call call && call.op() == Op.AND
-                ? call.arguments().stream()
-                        .flatMap(part -> conjuncts(part).stream())
-                        .toList()
-                : List.of(condition);
+        return Logic.operands(Op.AND, condition);
     }
 
     /** Spells {@code between} as its two comparisons. */
@@ -105,12 +101,14 @@ public final class Conditions {
         if (!(condition instanceof Node.Call call)) {
             columnOf(row, condition).ifPresent(present::add);
         } else if (call.op() == Op.AND || call.op() == Op.OR) {
-            present.addAll(provenPresent(row, call.arguments().get(0)));
-            Set<Integer> other = provenPresent(row, call.arguments().get(1));
-            if (call.op() == Op.AND) {
-                present.addAll(other);
-            } else {
-                present.retainAll(other);
+            List<Node> operands = Logic.operands(call.op(), call);
+            for (int i = 0; i < operands.size(); i++) {
+                Set<Integer> other = provenPresent(row, operands.get(i));
+                if (i == 0 || call.op() == Op.AND) {
+                    present.addAll(other);
+                } else {
+                    present.retainAll(other);
+                }
             }
         } else if (call.op() == Op.IS_NOT_NULL || call.op() == Op.BETWEEN || STRICT_TESTS.contains(call.op())) {
             call.arguments().forEach(operand -> columnOf(row, operand).ifPresent(present::add));

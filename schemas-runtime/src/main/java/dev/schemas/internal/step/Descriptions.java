@@ -64,7 +64,7 @@ public final class Descriptions {
         Col nothing = new Col(new Node.Literal(null));
         Type type = field.type();
         boolean shown = !field.has(Trait.Sensitive.class);
-        boolean ordered = shown && !type.isNested() && type != Scalar.OFFSET_DATE_TIME;
+        boolean ordered = shown && !type.isNested() && type != Scalar.OFFSET_DATE_TIME && type != Scalar.BINARY;
         boolean numeric = shown && type.isNumeric();
         return List.of(
                 value.count(),

@@ -75,7 +75,7 @@ final class Edits {
     }
 
     Edits replace(List<FieldPath> targets, Replacer replacer) {
-        Set<FieldPath> all = Set.copyOf(targets);
+        Set<FieldPath> all = new HashSet<>(targets);
         for (FieldPath target : targets) {
             FieldPath holder = target.parent();
             inside(

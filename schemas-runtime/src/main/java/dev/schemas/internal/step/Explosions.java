@@ -16,7 +16,7 @@ import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
-import dev.schemas.type.Trait;
+import dev.schemas.type.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -87,7 +87,8 @@ public final class Explosions {
                         Output.named(nameField, Literals.of(targets.get(i).nameIn(row))),
                         Output.named(valueField, values.get(i))))
                 .toList();
-        boolean all = IntStream.range(0, row.size()).allMatch(i -> targets.contains(FieldPath.ROOT.then(i)));
+        boolean all =
+                targets.stream().filter(path -> path.length() == 1).distinct().count() == row.size();
         return rows(
                 "unpivot",
                 input,
@@ -101,13 +102,30 @@ public final class Explosions {
 
     /** Gives, for each input row, one row for each list of outputs, after the outputs that are kept. */
     static Plan rows(String step, Plan input, List<Output> kept, List<List<Output>> rows) {
-        int width = input.rowType().size();
-        Plan exploded = elements(
-                input, Composites.list(rows.stream().map(Composites::struct).toList()), false);
-        Term struct = Term.Column.of(exploded.rowType().map(field -> field.without(Trait.Sensitive.class)), width);
+        // The other columns are dropped first, or each of the many result batches would carry them all.
+        Term list = Composites.list(rows.stream().map(Composites::struct).toList());
+        Plan packed = new Project(
+                step,
+                input,
+                Stream.concat(kept.stream(), Stream.of(new Output(Field.required("rows", list.type()), list)))
+                        .toList());
+        Plan exploded = elements(packed, Term.Column.of(packed.rowType(), kept.size()), false);
+        List<Output> columns = Output.identity(exploded.rowType());
         return Shapes.project(
                 step,
                 exploded,
-                Stream.concat(kept.stream(), Output.membersOf(struct).stream()).toList());
+                Stream.concat(
+                                columns.stream().limit(kept.size()),
+                                Output.membersOf(columns.get(kept.size() + 1).term()).stream())
+                        .toList());
+    }
+
+    /** Tells whether one type holds the values of all fields. */
+    public static boolean haveCommonType(RowType row) {
+        Type common = row.size() == 0 ? Scalar.TEXT : row.field(0).type();
+        for (int i = 1; common != null && i < row.size(); i++) {
+            common = Coercion.common(common, row.field(i).type());
+        }
+        return common != null;
     }
 }

@@ -83,16 +83,42 @@ public final class Joins {
 
     private void addCondition(Node condition) {
         if (condition instanceof Node.Call call && call.op() == Op.EQ) {
+            // One field on both sides of eq can only mean that each side has it.
+            boolean twice = call.arguments().get(0).equals(call.arguments().get(1));
             for (int first = 0; first < 2; first++) {
                 Term a = onSide(left, call.arguments().get(first));
                 Term b = onSide(right, call.arguments().get(1 - first));
-                if (a != null && b != null) {
+                if (a != null
+                        && b != null
+                        && (twice
+                                || fitsSides(
+                                        call.arguments().get(first),
+                                        call.arguments().get(1 - first)))) {
                     addKey(a, b);
                     return;
                 }
             }
         }
         residuals.add(condition);
+    }
+
+    /** Tells whether two operands may be read on the left and the right: a column of the other side may have the better claim. */
+    private boolean fitsSides(Node onLeft, Node onRight) {
+        int width = left.rowType().size();
+        return columnsOfPair(onLeft).length() <= width
+                && columnsOfPair(onRight).get(0, width).isEmpty();
+    }
+
+    /** Returns the columns of both sides that an operand reads, or none if that is ambiguous. */
+    private BitSet columnsOfPair(Node operand) {
+        try {
+            return Plan.plus(
+                    new BitSet(),
+                    0,
+                    List.of(Resolver.of(beside(left.rowType(), right.rowType())).resolve(operand)));
+        } catch (ValidationException ambiguous) {
+            return new BitSet();
+        }
     }
 
     /** Resolves an operand that reads one side alone. A mistake in it is reported when it is resolved against both. */
@@ -122,7 +148,10 @@ public final class Joins {
     }
 
     public Plan join(String step, Join.Kind kind) {
-        boolean marked = spec.indicator() != null && !kind.onlyFilters();
+        if (kind.onlyFilters()) {
+            refuseIndicator();
+        }
+        boolean marked = spec.indicator() != null;
         Plan first = marked
                 ? withMarker(checked(left, leftKeys, spec.leftUnique()))
                 : checked(left, leftKeys, spec.leftUnique());
@@ -130,21 +159,33 @@ public final class Joins {
                 ? withMarker(checked(right, rightKeys, spec.rightUnique()))
                 : checked(right, rightKeys, spec.rightUnique());
         Resolver pairs = Resolver.of(beside(first.rowType(), second.rowType()));
-        Term residual = residuals.stream()
-                .map(part -> Coercion.condition(pairs.resolve(part)))
-                .reduce(Logic::and)
-                .orElse(null);
+        Term residual = residuals.isEmpty()
+                ? null
+                : Logic.chain(Op.AND, residuals.stream().map(pairs::resolve).toList());
         RowType leftSide = side(first, leftOperands, kind.keepsUnmatchedLeft(), kind.keepsUnmatchedRight());
         if (kind.onlyFilters()) {
             return new Join(
                     step, kind, first, second, List.copyOf(leftKeys), List.copyOf(rightKeys), residual, leftSide);
         }
-        RowType both = Keys.stripped(
+        RowType sides = Keys.stripped(
                 beside(leftSide, side(second, rightOperands, kind.keepsUnmatchedRight(), kind.keepsUnmatchedLeft())));
+        RowType both = kind != Join.Kind.INNER
+                ? sides
+                : Conditions.narrowed(
+                        sides,
+                        residuals.stream()
+                                .flatMap(part -> Conditions.provenPresent(sides, part).stream())
+                                .collect(Collectors.toSet()));
         Plan join = new Join(step, kind, first, second, List.copyOf(leftKeys), List.copyOf(rightKeys), residual, both);
         List<Output> outputs = outputs(kind, both, first.rowType().size());
         requireApart(outputs);
         return outputs.equals(Output.identity(both)) ? join : new Project(step, join, outputs);
+    }
+
+    private void refuseIndicator() {
+        if (spec.indicator() != null) {
+            throw new ValidationException("this join gives no pairs of rows, so it has no indicator; use leftJoin");
+        }
     }
 
     private static Plan checked(Plan side, List<Term> keys, boolean unique) {
@@ -235,6 +276,7 @@ public final class Joins {
 
     /** Adds to each left row the list of the right rows that match it. */
     public Plan nest(String name) {
+        refuseIndicator();
         if (!residuals.isEmpty() || leftKeys.isEmpty()) {
             throw new ValidationException("the condition must be made of eq between the two sides alone");
         }

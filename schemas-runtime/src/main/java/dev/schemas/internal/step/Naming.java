@@ -50,7 +50,9 @@ final class Naming {
         if (call.op() == Op.WHERE && call.arguments().get(0).equals(Node.call(Op.COUNT))) {
             return "count_" + nameOf(call.arguments().get(1), input);
         }
-        String inner = call.arguments().isEmpty() ? "" : nameOf(call.arguments().get(0), input);
+        String inner = call.arguments().isEmpty() || call.op() == Op.AND || call.op() == Op.OR
+                ? ""
+                : nameOf(call.arguments().get(0), input);
         return call.op() == Op.WHERE || call.op() == Op.OVER
                 ? inner
                 : Names.snakeCase(call.op().toString()) + (inner.isEmpty() ? "" : "_" + inner);

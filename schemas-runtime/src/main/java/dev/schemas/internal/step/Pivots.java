@@ -2,6 +2,7 @@ package dev.schemas.internal.step;
 
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Node;
+import dev.schemas.expr.Op;
 import dev.schemas.expr.Projection;
 import dev.schemas.internal.function.Comparisons;
 import dev.schemas.internal.function.Logic;
@@ -41,7 +42,7 @@ public record Pivots(
         List<String> names = new ArrayList<>(values.stream()
                 .map(value -> value instanceof Enum<?> constant ? constant.name() : value.toString())
                 .toList());
-        Term declared = anyOf(tests);
+        Term declared = Logic.chain(Op.OR, tests);
         List<Term> filters = new ArrayList<>(tests);
         if (otherName != null) {
             names.add(otherName);
@@ -63,13 +64,6 @@ public record Pivots(
             }
         }
         return groups.finish("pivot", outputs);
-    }
-
-    private static Term anyOf(List<Term> tests) {
-        int half = tests.size() / 2;
-        return half == 0
-                ? tests.get(0)
-                : Logic.or(anyOf(tests.subList(0, half)), anyOf(tests.subList(half, tests.size())));
     }
 
     /** Returns a condition that is always true, and reports each row that no column would take. */

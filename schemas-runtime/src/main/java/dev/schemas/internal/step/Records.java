@@ -5,6 +5,7 @@ import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Origins;
 import dev.schemas.bind.Binding;
 import dev.schemas.error.JobException;
+import dev.schemas.error.Messages;
 import dev.schemas.function.SerializableFunction;
 import dev.schemas.function.SerializablePredicate;
 import dev.schemas.internal.data.Shape;
@@ -15,14 +16,23 @@ import dev.schemas.internal.plan.Unique;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.ScanRequest;
+import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
+import dev.schemas.type.Type;
 import dev.schemas.vector.Selections;
+import dev.schemas.vector.StructVector;
+import dev.schemas.vector.Vector;
+import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The steps between batches and users' objects, and the checks that make rows fit a record. */
 public final class Records {
@@ -116,7 +126,12 @@ public final class Records {
                 to.rowType(),
                 false,
                 batch -> Chunk.of(rejects -> {
-                    List<? extends R> results = function.apply(from.decode(batch, rejects));
+                    List<T> records = from.decode(batch, rejects);
+                    List<? extends R> results = guarded(
+                            "mapBatches",
+                            from.rowType(),
+                            batch,
+                            () -> Objects.requireNonNull(function.apply(records), "it returned null"));
                     Origins origins = Origins.rows(
                             "the result of mapBatches for the batch at "
                                     + batch.origins().at(0),
@@ -131,20 +146,59 @@ public final class Records {
             Plan input, RowType declared, SerializableFunction<? super Batch, ? extends Iterable<Batch>> function) {
         Binding binding =
                 Binding.of("mapVectors", declared.map(field -> field.withNullable(true)), ScanRequest.all(declared));
+        RowType given = input.rowType();
         return unique(new Custom("mapVectors", input, declared, false, batch -> {
-            Iterator<Batch> results = function.apply(batch).iterator();
+            Iterator<Batch> results = guarded(
+                    "mapVectors", given, batch, () -> function.apply(batch).iterator());
             return rejects -> {
-                if (!results.hasNext()) {
+                if (!guarded("mapVectors", given, batch, results::hasNext)) {
                     return null;
                 }
-                Batch result = results.next();
+                Batch result = guarded("mapVectors", given, batch, results::next);
                 if (result.columns().size() != declared.size()) {
                     throw new JobException("mapVectors: a batch has "
                             + result.columns().size() + " columns, but " + declared + " was declared");
                 }
+                for (int i = 0; i < declared.size(); i++) {
+                    if (!holds(result.column(i).slice(0, 0), declared.field(i).type())) {
+                        throw new JobException("mapVectors: the column "
+                                + Messages.quote(declared.field(i).column()) + " is a "
+                                + result.column(i).getClass().getSimpleName() + " that cannot hold the declared "
+                                + declared.field(i).type());
+                    }
+                }
                 return binding.apply(result, new BatchFaults(result.origins()), rejects);
             };
         }));
+    }
+
+    /** Tells whether a vector is laid out as a type is. */
+    private static boolean holds(Vector vector, Type type) {
+        Vector flat = vector.flat();
+        if (flat.getClass() != VectorBuilder.of(type, 0).build().getClass()) {
+            return false;
+        }
+        if (type instanceof RowType row && flat instanceof StructVector structs) {
+            return structs.children().size() == row.size()
+                    && IntStream.range(0, row.size())
+                            .allMatch(i -> holds(structs.child(i), row.field(i).type()));
+        }
+        if (type instanceof MapType map) {
+            return holds(flat.asMaps().keys(), map.key()) && holds(flat.asMaps().values(), map.value());
+        }
+        return !(type instanceof ListType list) || holds(flat.asLists().elements(), list.element());
+    }
+
+    /** Calls a function of a whole batch. What it throws may quote a row, so that is left out if a field is sensitive. */
+    private static <R> R guarded(String step, RowType given, Batch batch, Supplier<R> call) {
+        try {
+            return call.get();
+        } catch (RuntimeException e) {
+            String problem = step + ": for the batch at " + batch.origins().at(0) + ", the function threw ";
+            throw given.anyField(field -> field.has(Trait.Sensitive.class))
+                    ? new JobException(problem + e.getClass().getName())
+                    : new JobException(problem + e, e);
+        }
     }
 
     private static <T> void each(Shape<T> shape, Batch batch, BatchFaults faults, ObjIntConsumer<T> action) {

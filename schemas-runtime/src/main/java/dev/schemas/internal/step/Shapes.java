@@ -13,9 +13,11 @@ import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,9 +27,9 @@ public final class Shapes {
     private Shapes() {}
 
     public static Plan retain(Plan input, List<FieldPath> targets) {
+        Set<FieldPath> all = new HashSet<>(targets);
         List<FieldPath> kept = targets.stream()
-                .filter(target -> targets.stream()
-                        .noneMatch(outer -> outer.length() < target.length() && target.startsWith(outer)))
+                .filter(target -> !target.parent().isWithin(all))
                 .flatMap(target -> IntStream.rangeClosed(1, target.length()).mapToObj(target::prefix))
                 .toList();
         Edits edits = new Edits(input.rowType()).inside(FieldPath.ROOT, (scope, members) -> List.of());
@@ -79,10 +81,11 @@ public final class Shapes {
         Edits edits = new Edits(input.rowType()).groups(targets, (scope, members, picked) -> {
             List<Output> result = new ArrayList<>();
             int first = Collections.min(picked);
+            Set<Integer> nested = new HashSet<>(picked);
             for (int i = 0; i < members.size(); i++) {
                 if (i == first) {
                     result.add(struct(name, picked.stream().map(members::get).toList()));
-                } else if (!picked.contains(i)) {
+                } else if (!nested.contains(i)) {
                     result.add(members.get(i));
                 }
             }

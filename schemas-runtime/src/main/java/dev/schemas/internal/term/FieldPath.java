@@ -4,6 +4,7 @@ import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.RowType;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,9 +43,9 @@ public record FieldPath(List<Integer> steps) {
         return steps.get(length() - 1);
     }
 
-    /** Tells whether this is {@code other} or lies inside it. */
-    public boolean startsWith(FieldPath other) {
-        return length() >= other.length() && prefix(other.length()).equals(other);
+    /** Tells whether this is one of {@code others} or lies inside one. */
+    public boolean isWithin(Set<FieldPath> others) {
+        return IntStream.rangeClosed(0, length()).mapToObj(this::prefix).anyMatch(others::contains);
     }
 
     /** Describes the value here. An element takes the names of its list. */

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which value of a row a typed field or a name means. */
@@ -65,8 +66,19 @@ public final class Lookup {
 
     /** Returns the indexes of the fields that have this Java name or column name. */
     public static List<Integer> named(RowType row, String name) {
-        return matching(
-                row, field -> field.name().equals(name) || field.column().equals(name));
+        return FieldIndex.of(row).named(name);
+    }
+
+    /** Returns the indexes of the fields that have this owner and Java name. */
+    public static List<Integer> owned(RowType row, @Nullable String owner, String name) {
+        return passing(
+                row,
+                named(row, name),
+                field -> Objects.equals(owner, field.owner()) && field.name().equals(name));
+    }
+
+    private static List<Integer> passing(RowType row, List<Integer> candidates, Predicate<Field> test) {
+        return candidates.stream().filter(i -> test.test(row.field(i))).toList();
     }
 
     /** Returns the indexes of the fields that pass a test. */
@@ -89,8 +101,7 @@ public final class Lookup {
 
     private static int column(RowType row, Node.FieldRef ref) {
         String name = ref.path().get(0);
-        List<Integer> found = matching(
-                row, field -> ref.owner().equals(field.owner()) && field.name().equals(name));
+        List<Integer> found = owned(row, ref.owner(), name);
         if (found.isEmpty()) {
             found = similar(row, name, ref.path().size() == 1 ? ref.declared() : null, field -> field.owner() == null);
         }
@@ -108,13 +119,15 @@ public final class Lookup {
     /** Finds, among some fields, those that a declared field would read: by exact name first, then as files are matched. */
     public static List<Integer> similar(RowType row, String name, @Nullable Field declared, Predicate<Field> among) {
         String column = declared == null ? Names.snakeCase(name) : declared.column();
-        List<Integer> exact = matching(
+        FieldIndex index = FieldIndex.of(row);
+        List<Integer> exact = passing(
                 row,
+                Stream.concat(index.named(name).stream(), index.named(column).stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
                 among.and(field -> field.name().equals(name) || field.column().equals(column)));
-        return exact.isEmpty()
-                ? matching(
-                        row, among.and(field -> Names.matchKey(field.column()).equals(Names.matchKey(column))))
-                : exact;
+        return exact.isEmpty() ? passing(row, index.resembling(column), among) : exact;
     }
 
     private static FieldPath member(RowType row, FieldPath parent, String name, Node.FieldRef ref) {

@@ -1,6 +1,7 @@
 package dev.schemas.internal.term;
 
 import dev.schemas.batch.Faults;
+import dev.schemas.error.Messages;
 import dev.schemas.expr.Node;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
@@ -15,7 +16,8 @@ import java.io.Serializable;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that has been resolved and typed. */
@@ -31,14 +33,24 @@ public sealed interface Term extends Serializable {
         return List.of();
     }
 
+    /** Tests the children with no stream, whose frames would fill the stack on a deep expression. */
+    default boolean anyChild(Predicate<Term> test) {
+        for (Term child : children()) {
+            if (test.test(child)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Tells whether evaluating this may find a bad row, so that it must not be skipped. */
     default boolean canFail() {
-        return children().stream().anyMatch(Term::canFail);
+        return anyChild(Term::canFail);
     }
 
     /** Tells whether the value derives from a sensitive field. */
     default boolean isSensitive() {
-        return children().stream().anyMatch(Term::isSensitive);
+        return anyChild(Term::isSensitive);
     }
 
     /** Marks the input columns that this reads. */
@@ -200,6 +212,10 @@ public sealed interface Term extends Serializable {
 
     /** The list of the values that {@code body} has for each element of {@code list}. */
     record Each(Term list, int depth, Term body) implements Term {
+        public Each {
+            body = Hoisting.hoist(body, depth);
+        }
+
         @Override
         public Type type() {
             return new ListType(body.type(), body.nullable());
@@ -229,6 +245,34 @@ public sealed interface Term extends Serializable {
         }
     }
 
+    /** A value inside an {@link Each} that is computed once for each list, and repeated for its elements. */
+    record Outer(Term value) implements Term {
+        @Override
+        public Type type() {
+            return value.type();
+        }
+
+        @Override
+        public boolean nullable() {
+            return value.nullable();
+        }
+
+        @Override
+        public Vector evaluate(Frame frame, Faults faults) {
+            return frame.oncePerList(value, faults);
+        }
+
+        @Override
+        public List<Term> children() {
+            return List.of(value);
+        }
+
+        @Override
+        public String toString() {
+            return value.toString();
+        }
+    }
+
     /** A function of other terms. */
     record Apply(String name, Type type, boolean nullable, List<Term> children, boolean fallible, Kernel kernel)
             implements Term {
@@ -248,9 +292,21 @@ public sealed interface Term extends Serializable {
 
         @Override
         public String toString() {
-            return name.isEmpty()
-                    ? children.get(0).toString()
-                    : children.stream().map(Term::toString).collect(Collectors.joining(", ", name + "(", ")"));
+            if (name.isEmpty()) {
+                return children.get(0).toString();
+            }
+            // A literal beside a sensitive field may be one of its values.
+            boolean hides = anyChild(Apply::isLiteral) && isSensitive();
+            StringJoiner text = new StringJoiner(", ", name + "(", ")");
+            for (Term child : children) {
+                text.add(hides && isLiteral(child) ? Messages.HIDDEN : child.toString());
+            }
+            return text.toString();
+        }
+
+        private static boolean isLiteral(Term term) {
+            return term instanceof Constant
+                    || (term instanceof Apply call && call.name.isEmpty() && isLiteral(call.children.get(0)));
         }
     }
 
