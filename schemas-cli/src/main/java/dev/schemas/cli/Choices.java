@@ -47,7 +47,9 @@ final class Choices {
 
     Source tune(Source source) {
         ofInput.addAll(take(source, Side.OUTPUT));
-        return (Source) apply(ofInput, source);
+        // A join has several inputs, and each takes the options that its format has.
+        return (Source) apply(
+                ofInput.stream().filter(choice -> choice.option().fits(source)).toList(), source);
     }
 
     /** Gives a sink the options that the input has left. */

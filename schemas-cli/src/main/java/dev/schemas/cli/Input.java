@@ -1,6 +1,7 @@
 package dev.schemas.cli;
 
 import dev.schemas.RejectFile;
+import dev.schemas.buckets.Buckets;
 import dev.schemas.csv.Csv;
 import dev.schemas.error.Messages;
 import dev.schemas.error.StorageException;
@@ -59,14 +60,23 @@ final class Input {
         return Databases.isUrl(location);
     }
 
+    boolean isBuckets() {
+        return !isDatabase() && !location.equals(Locations.STANDARD) && Buckets.existAt(location);
+    }
+
     /** Returns the source with its options, for a command that has no other end to take any. */
     Source alone(Console console, Choices choices, @Nullable String usualTable) {
-        if (table != null && (!isDatabase() || query != null)) {
-            throw new UsageException(isDatabase() ? "give --table or --query, not both" : "--table is for a jdbc: URL");
-        }
+        checkTable();
         Source source = source(console, choices, usualTable);
         choices.requireAllTaken(source.name());
         return source;
+    }
+
+    /** Refuses --table unless the input has a use for it. */
+    void checkTable() {
+        if (table != null && (!isDatabase() || query != null)) {
+            throw new UsageException(isDatabase() ? "give --table or --query, not both" : "--table is for a jdbc: URL");
+        }
     }
 
     Source source(Console console, Choices choices, @Nullable String usualTable) {

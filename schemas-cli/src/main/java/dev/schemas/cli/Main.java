@@ -120,6 +120,8 @@ public final class Main {
         commands.put("validate", Validate::new);
         commands.put("convert", Convert::new);
         commands.put("sort", Sort::new);
+        commands.put("partition", Partition::new);
+        commands.put("join", Join::new);
         commands.put("ddl", Ddl::new);
         commands.put("diff", Diff::new);
         return commands;

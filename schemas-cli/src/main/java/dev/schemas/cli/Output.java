@@ -50,13 +50,7 @@ final class Output {
                     "What to do if a table or folder holds rows: append, replace, upsert (a table) or replace-partitions (a folder or Hive). Without it, that is an error.")
     String mode = "create";
 
-    @Option(
-            names = "--key",
-            paramLabel = "LIST",
-            split = ",",
-            hideParamSyntax = true,
-            order = 34,
-            description = "The columns by which upsert finds a row, if not the primary key.")
+    /** Set by the command, since --key means something else to a join. */
     String[] key = {};
 
     @Option(

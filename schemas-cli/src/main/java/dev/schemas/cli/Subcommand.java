@@ -27,7 +27,7 @@ abstract class Subcommand {
             order = 90,
             converter = Converters.Size.class,
             description =
-                    "What sorts, groups and writers may hold, such as 512m or 4g. The default is half of the Java heap.")
+                    "What sorts, joins and writers may hold, such as 512m or 4g. The default is half of the Java heap.")
     @Nullable
     Long memory;
 

@@ -44,7 +44,10 @@ final class Types {
     }
 
     Flow<Row> read(Source source, Console console) {
-        Flow<Row> rows = asStored(source, console);
+        return shaped(asStored(source, console));
+    }
+
+    Flow<Row> shaped(Flow<Row> rows) {
         return flatten ? rows.flatten(".") : rows;
     }
 

@@ -69,7 +69,7 @@ final class Validate extends Subcommand {
                     .rejectRatio(1)
                     .write(Flow.read(source, table.rowType()), new Nowhere())
                     .run();
-            (verbose ? List.of(report.toString()) : Transfer.notes(report)).forEach(console::tell);
+            (verbose ? List.of(report.toString()) : Writing.notes(report)).forEach(console::tell);
             rows = report.rowsRead();
         } catch (DataException e) {
             // No budget lets a job reject all that it reads.

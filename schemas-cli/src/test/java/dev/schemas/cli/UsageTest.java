@@ -16,7 +16,8 @@ class UsageTest {
     Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"head", "describe", "infer", "validate", "convert", "sort", "ddl", "diff"})
+    @ValueSource(
+            strings = {"head", "describe", "infer", "validate", "convert", "sort", "partition", "join", "ddl", "diff"})
     void eachCommandHasHelpWithAnExample(String command) {
         assertThat(new Shell(folder).run("--help").done()).contains("  " + command + " ");
         assertThat(new Shell(folder).run(command + " --help").done())
