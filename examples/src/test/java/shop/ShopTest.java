@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.h2.jdbcx.JdbcDataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -232,6 +233,20 @@ class ShopTest {
                 .isEqualTo(orders.toList());
         assertThat(Flow.read(folder.resolve("revenue.parquet"), REVENUE).count())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void oneTableNameInTwoDatabasesIsTwoSinks() {
+        JdbcDataSource first = new JdbcDataSource();
+        first.setURL("jdbc:h2:" + folder.resolve("first"));
+        JdbcDataSource second = new JdbcDataSource();
+        second.setURL("jdbc:h2:" + folder.resolve("second"));
+        Job once = Job.create().write(customers, Jdbc.table(first, "t"));
+        assertThatThrownBy(once.write(customers, Jdbc.table(first, "t"))::check)
+                .hasMessageContaining("writes here twice");
+        assertThat(once.write(customers, Jdbc.table(second, "t")).run().rowsWritten())
+                .isEqualTo(6);
+        assertThat(Flow.read(Jdbc.table(second, "t"), CUSTOMER).count()).isEqualTo(3);
     }
 
     @Test

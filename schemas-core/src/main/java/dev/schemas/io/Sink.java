@@ -9,6 +9,11 @@ public interface Sink extends Serializable {
     /** Names the sink in messages and reports. It never holds a secret. */
     String name();
 
+    /** Returns a value that is equal for sinks that write to the same place, as far as can be told without looking. */
+    default Object destination() {
+        return name();
+    }
+
     /**
      * Checks, changing nothing, that the sink would take rows of this type.
      *

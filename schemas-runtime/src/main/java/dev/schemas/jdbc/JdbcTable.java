@@ -89,6 +89,11 @@ public final class JdbcTable implements Source, Sink {
     }
 
     @Override
+    public Object destination() {
+        return List.of(connector, table);
+    }
+
+    @Override
     public RowType discover() {
         return connector.use(name(), session -> {
             Catalog catalog = session.database().catalog(session);

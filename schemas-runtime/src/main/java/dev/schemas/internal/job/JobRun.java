@@ -80,9 +80,9 @@ public final class JobRun implements AutoCloseable {
     }
 
     private static void requireApart(List<Sink> sinks) {
-        Set<String> names = new HashSet<>();
+        Set<Object> destinations = new HashSet<>();
         for (Sink sink : sinks) {
-            if (!names.add(sink.name())) {
+            if (!destinations.add(sink.destination())) {
                 throw new ValidationException(
                         sink.name() + ": the job writes here twice; write the union of the flows once");
             }
