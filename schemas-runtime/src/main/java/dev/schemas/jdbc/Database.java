@@ -308,6 +308,12 @@ class Database {
         return CellReaders.of(column, stored);
     }
 
+    /** Returns how to put off the parsing of a result's column, if that is quicker than its {@link #reader}. */
+    @Nullable
+    LateColumn late(ResultSet rows, int index, SqlColumn column, Field stored) throws SQLException {
+        return null;
+    }
+
     /** Tells whether the driver gives the database's own lists, maps and structs as text. */
     boolean spellsNestedValues() {
         return false;

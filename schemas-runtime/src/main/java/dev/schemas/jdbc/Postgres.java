@@ -1,13 +1,10 @@
 package dev.schemas.jdbc;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.batch.Faults;
 import dev.schemas.ddl.TableName;
 import dev.schemas.jdbc.SqlColumn.Form;
-import dev.schemas.text.TextParser;
-import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.Scalar;
@@ -15,10 +12,11 @@ import dev.schemas.type.TimeType;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL through pgjdbc. */
 final class Postgres extends Database {
@@ -101,39 +99,18 @@ final class Postgres extends Database {
             // The driver insists on UTF-8, and hands over its buffer with no String in between.
             return CellReaders.BYTES;
         }
-        CellReader standard = super.reader(column, stored);
-        Type type = stored.type();
-        if (type instanceof TimeType time && time.kind() != TimeType.Kind.TIME) {
-            boolean zoned = time.kind() == TimeType.Kind.INSTANT;
-            return quickly(TimeType.DATE_TIME.withDigits(time.digits()), zoned ? "+00" : "", 19, standard);
-        }
-        if (type == Scalar.DATE || type instanceof DecimalType) {
-            return quickly(type, "", type == Scalar.DATE ? 10 : 1, standard);
-        }
-        return standard;
+        return super.reader(column, stored);
     }
 
-    /**
-     * Parses the server's text where it lies, and leaves all that is unusual to the driver: another zone, BC, infinity,
-     * and the binary form, which is too short for a date or time and starts with a zero byte for a decimal.
-     */
-    private static CellReader quickly(Type type, String suffix, int shortest, CellReader standard) {
-        TextParser parser = TextParser.of(Field.optional("value", type));
-        byte[] end = suffix.getBytes(UTF_8);
-        return (rows, index, out) -> {
-            byte[] text = rows.getBytes(index);
-            int length = text == null ? 0 : text.length - end.length;
-            boolean usual = text != null
-                    && length >= shortest
-                    && text[0] != 0
-                    && text[length - 1] <= '9'
-                    && Arrays.equals(text, length, text.length, end, 0, end.length);
-            if (text != null && usual && (type instanceof DecimalType || text[4] == '-')) {
-                parser.append(out, text, 0, length);
-            } else {
-                standard.read(rows, index, out);
-            }
-        };
+    @Override
+    @Nullable
+    LateColumn late(ResultSet rows, int index, SqlColumn column, Field stored) throws SQLException {
+        try {
+            Class.forName("org.postgresql.PGResultSetMetaData");
+        } catch (ClassNotFoundException inAnotherLoader) {
+            return null;
+        }
+        return PostgresColumns.of(rows.getMetaData(), index, stored.type(), reader(column, stored));
     }
 
     @Override

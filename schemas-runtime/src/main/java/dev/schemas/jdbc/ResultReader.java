@@ -35,8 +35,7 @@ final class ResultReader implements SplitReader {
     private final List<Field> fields;
     private final List<Field> stored;
     private final CellReader[] readers;
-    /** For each column of JSON, the field as which to parse it. */
-    private final @Nullable Field[] json;
+    private final @Nullable LateColumn[] late;
 
     private final int[] indexes;
     private final int mostRows;
@@ -45,7 +44,8 @@ final class ResultReader implements SplitReader {
 
     /** {@code pruned} says that the result has only the binding's stored columns, not all of the plan's. */
     ResultReader(
-            ReadPlan plan, Database database, Secrets secrets, ResultSet rows, boolean pruned, Session.Action closer) {
+            ReadPlan plan, Database database, Secrets secrets, ResultSet rows, boolean pruned, Session.Action closer)
+            throws SQLException {
         this.plan = plan;
         this.secrets = secrets;
         this.rows = rows;
@@ -55,16 +55,23 @@ final class ResultReader implements SplitReader {
         stored = wanted.stream().map(plan.stored()::field).toList();
         readers = new CellReader[wanted.size()];
         indexes = new int[wanted.size()];
-        json = new Field[wanted.size()];
+        late = new LateColumn[wanted.size()];
         for (int i = 0; i < readers.length; i++) {
             SqlColumn column = plan.columns().get(wanted.get(i));
-            boolean isJson = ReadPlan.isJson(database, column, fields.get(i));
-            json[i] = isJson ? database.jsonField(column, fields.get(i)) : null;
-            readers[i] = isJson ? database.jsonReader(column) : database.reader(column, stored.get(i));
             indexes[i] = 1 + (pruned ? i : wanted.get(i));
+            LateColumn later = ReadPlan.isJson(database, column, fields.get(i))
+                    ? json(database, column, fields.get(i))
+                    : database.late(rows, indexes[i], column, stored.get(i));
+            late[i] = later;
+            readers[i] = later != null ? later.text() : database.reader(column, stored.get(i));
         }
         boolean nested = stored.stream().anyMatch(field -> field.type().isNested());
         mostRows = nested ? ROWS_WITH_NESTED_VALUES : Batch.TARGET_ROWS;
+    }
+
+    private static LateColumn json(Database database, SqlColumn column, Field declared) {
+        Field field = database.jsonField(column, declared);
+        return new LateColumn(database.jsonReader(column), (text, faults) -> JsonValues.parse(field, text, faults));
     }
 
     /** Runs a query that streams, and returns its reader, which closes the session. */
@@ -100,7 +107,7 @@ final class ResultReader implements SplitReader {
         }
         VectorBuilder[] builders = IntStream.range(0, readers.length)
                 .mapToObj(i -> VectorBuilder.of(
-                        json[i] != null ? Scalar.TEXT : stored.get(i).type(), mostRows))
+                        late[i] != null ? Scalar.TEXT : stored.get(i).type(), mostRows))
                 .toArray(VectorBuilder[]::new);
         Origins origins = Origins.rows(plan.label(), fetched + 1);
         BatchFaults faults = new BatchFaults(origins);
@@ -121,11 +128,11 @@ final class ResultReader implements SplitReader {
 
     private Batch parsed(Batch read, BatchFaults faults) {
         List<Vector> columns = new ArrayList<>(read.columns());
-        for (int i = 0; i < json.length; i++) {
-            Field field = json[i];
-            if (field != null) {
+        for (int i = 0; i < late.length; i++) {
+            LateColumn column = late[i];
+            if (column != null) {
                 Faults inColumn = faults.in(stored.get(i).column(), ColumnWriter.hidingMembers(fields.get(i)));
-                columns.set(i, JsonValues.parse(field, read.column(i).asBytes(), inColumn));
+                columns.set(i, column.parser().apply(read.column(i).asBytes(), inColumn));
             }
         }
         return read.withColumns(columns);
