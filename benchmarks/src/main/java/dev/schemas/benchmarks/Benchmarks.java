@@ -61,7 +61,8 @@ public final class Benchmarks {
 
     static List<Contest> contests(List<String> names) {
         Map<String, Contest> all = new LinkedHashMap<>();
-        Stream.concat(FileContests.all().stream(), TableContests.all().stream())
+        Stream.of(FileContests.all(), TableContests.all(), DatabaseContests.all())
+                .flatMap(List::stream)
                 .forEach(contest -> all.put(contest.name(), contest));
         if (!all.keySet().containsAll(names)) {
             throw new IllegalArgumentException("the jobs are " + all.keySet());
