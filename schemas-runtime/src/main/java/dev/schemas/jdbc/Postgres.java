@@ -12,8 +12,10 @@ import dev.schemas.type.TimeType;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -105,12 +107,21 @@ final class Postgres extends Database {
     @Override
     @Nullable
     LateColumn late(ResultSet rows, int index, SqlColumn column, Field stored) throws SQLException {
-        try {
-            Class.forName("org.postgresql.PGResultSetMetaData");
-        } catch (ClassNotFoundException inAnotherLoader) {
-            return null;
+        return seesDriver()
+                ? PostgresColumns.of(rows.getMetaData(), index, stored.type(), reader(column, stored))
+                : null;
+    }
+
+    @Override
+    void stream(Statement statement) throws SQLException {
+        super.stream(statement);
+        if (statement instanceof PreparedStatement prepared && seesDriver()) {
+            PostgresColumns.preferBinary(prepared);
         }
-        return PostgresColumns.of(rows.getMetaData(), index, stored.type(), reader(column, stored));
+    }
+
+    private static boolean seesDriver() {
+        return Postgres.class.getResource("/org/postgresql/PGStatement.class") != null;
     }
 
     @Override

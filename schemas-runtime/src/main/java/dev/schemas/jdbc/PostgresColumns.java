@@ -11,15 +11,33 @@ import dev.schemas.type.TimeType;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesBuilder;
 import dev.schemas.vector.VectorBuilder;
+import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGResultSetMetaData;
+import org.postgresql.PGStatement;
 
 /** Takes the server's text for the types that are slow to parse, so that it can send the next rows meanwhile. */
 final class PostgresColumns {
+    private static final Set<String> SAME_IN_BINARY =
+            Set.of("bool", "int2", "int4", "int8", "float8", "text", "varchar", "timestamp", "timestamptz");
+
     private PostgresColumns() {}
+
+    /** Spares the server the spelling of numbers and times, if the driver reads every column alike in that form. */
+    static void preferBinary(PreparedStatement statement) throws SQLException {
+        ResultSetMetaData columns = statement.getMetaData();
+        boolean alike = columns != null && statement.isWrapperFor(PGStatement.class);
+        for (int i = 1; alike && i <= columns.getColumnCount(); i++) {
+            alike = SAME_IN_BINARY.contains(columns.getColumnTypeName(i));
+        }
+        if (alike) {
+            statement.unwrap(PGStatement.class).setPrepareThreshold(-1);
+        }
+    }
 
     /** Returns null for a column that is best left to the driver, as one in the binary form is. */
     static @Nullable LateColumn of(ResultSetMetaData metadata, int index, Type type, CellReader standard)
