@@ -17,8 +17,6 @@ import java.util.stream.Collectors;
 final class HiveMigration {
     private static final String REWRITE = "write the table's files again";
 
-    private static final String CHECK_POSITIONS = "SET metaconf:metastore.disallow.incompatible.col.type.changes=";
-
     private final HiveDialect dialect;
     private final SchemaDiff diff;
 
@@ -121,10 +119,16 @@ final class HiveMigration {
                         && !dialect.columnType(pair.after().type())
                                 .equals(dialect.columnType(pair.before().type())));
         if (reshapes || !pairing.removed().isEmpty()) {
-            statements.add(0, CHECK_POSITIONS + false);
-            statements.add(CHECK_POSITIONS + true);
+            statements.addAll(0, checkPositions(false));
+            statements.addAll(checkPositions(true));
         }
         return statements;
+    }
+
+    /** The first reaches a metastore inside the server, and the second one that runs by itself. */
+    private static List<String> checkPositions(boolean on) {
+        String setting = "metastore.disallow.incompatible.col.type.changes=" + on;
+        return List.of("SET hive." + setting, "SET metaconf:" + setting);
     }
 
     private String block(List<Field> fields) {
