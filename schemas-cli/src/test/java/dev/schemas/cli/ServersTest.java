@@ -11,7 +11,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The command on the servers that .ci/databases starts. */
+/** The command on the servers that .ci/servers starts. */
 class ServersTest {
     private final String table = "cli_" + UUID.randomUUID().toString().replace("-", "");
 

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs each test in an empty database of the server that .ci/databases starts. */
+/** Runs each test in an empty database of the server that .ci/servers starts. */
 @Timeout(180)
 abstract class OnHive {
     static final Trait PARTITION = new Trait.Partition();
@@ -40,9 +40,9 @@ abstract class OnHive {
     void open() throws SQLException {
         String server = System.getenv("SCHEMAS_TEST_HIVE");
         if (System.getenv("CI") != null) {
-            assertThat(server).as("SCHEMAS_TEST_HIVE, which .ci/databases sets").isNotNull();
+            assertThat(server).as("SCHEMAS_TEST_HIVE, which .ci/servers sets").isNotNull();
         }
-        assumeTrue(server != null, "SCHEMAS_TEST_HIVE is not set; source .ci/databases to start the server");
+        assumeTrue(server != null, "SCHEMAS_TEST_HIVE is not set; source .ci/servers to start the server");
         url = server.replace("/default", "/" + database);
         connection = DriverManager.getConnection(server);
         run("CREATE DATABASE " + database, "USE " + database);

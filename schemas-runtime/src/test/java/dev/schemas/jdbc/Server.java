@@ -12,7 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.UUID;
 
-/** The databases that the tests run on. The servers are those that .ci/databases starts. */
+/** The databases that the tests run on. The servers are those that .ci/servers starts. */
 enum Server {
     H2("h2"),
     SQLITE("sqlite"),
@@ -59,9 +59,9 @@ enum Server {
     private static String create(String variable, String sql) throws SQLException {
         String url = System.getenv(variable);
         if (System.getenv("CI") != null) {
-            assertThat(url).as(variable + ", which .ci/databases sets").isNotNull();
+            assertThat(url).as(variable + ", which .ci/servers sets").isNotNull();
         }
-        assumeTrue(url != null, variable + " is not set; source .ci/databases to start the server");
+        assumeTrue(url != null, variable + " is not set; source .ci/servers to start the server");
         try (Connection connection = DriverManager.getConnection(url);
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
