@@ -24,6 +24,14 @@
     <module>schemas-runtime</module>
     <module>schemas-parquet</module>
     <module>schemas-hive</module>
+    <module>schemas-spark</module>
+    <module>schemas-connectors/schemas-excel</module>
+    <module>schemas-connectors/schemas-ftp</module>
+    <module>schemas-connectors/schemas-hdfs</module>
+    <module>schemas-connectors/schemas-mongodb</module>
+    <module>schemas-connectors/schemas-notebook</module>
+    <module>schemas-connectors/schemas-s3</module>
+    <module>schemas-connectors/schemas-xml</module>
     <module>schemas-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -73,6 +81,46 @@
       <dependency>
         <groupId>dev.schemas</groupId>
         <artifactId>schemas-hive</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-excel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-ftp</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-hdfs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-mongodb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-notebook</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.schemas</groupId>
+        <artifactId>schemas-xml</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
