@@ -35,6 +35,7 @@
     <module>schemas-cli</module>
     <module>examples</module>
     <module>benchmarks</module>
+    <module>fuzz</module>
     <module>integration-tests</module>
   </modules>
 
