@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Holds the manual to code that is compiled and run: each Java block in it must be a marked snippet of this module. */
+/** Holds the manual to code that is compiled and run: each Java block in it must be a marked snippet of some module. */
 class SnippetsTest {
     private static final Pattern SNIPPET = Pattern.compile("// snippet: [^\\n]*\\n(.*?)// end snippet", Pattern.DOTALL);
     private static final Pattern BLOCK = Pattern.compile("```java\\n(.*?)```", Pattern.DOTALL);
@@ -21,7 +21,7 @@ class SnippetsTest {
     @Test
     void everyJavaBlockInTheManualIsATestedSnippet() throws IOException {
         Set<String> snippets = new HashSet<>();
-        for (Path source : files(Path.of("src"), ".java")) {
+        for (Path source : sources()) {
             SNIPPET.matcher(Files.readString(source))
                     .results()
                     .forEach(found -> snippets.add(squeezed(found.group(1))));
@@ -37,6 +37,20 @@ class SnippetsTest {
         }
         assertThat(snippets).isNotEmpty();
         assertThat(untested).isEmpty();
+    }
+
+    private static List<Path> sources() throws IOException {
+        List<Path> sources = new ArrayList<>();
+        for (Path parent : List.of(Path.of(".."), Path.of("..", "schemas-connectors"))) {
+            try (Stream<Path> modules = Files.list(parent)) {
+                for (Path module : modules.toList()) {
+                    if (Files.isDirectory(module.resolve("src"))) {
+                        sources.addAll(files(module.resolve("src"), ".java"));
+                    }
+                }
+            }
+        }
+        return sources;
     }
 
     /** Drops white space, so that a page may wrap lines in its own way. */

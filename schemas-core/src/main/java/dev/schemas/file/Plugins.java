@@ -23,7 +23,9 @@ final class Plugins {
             "tsv", "schemas-runtime",
             "json", "schemas-runtime",
             "jsonl", "schemas-runtime",
-            "ndjson", "schemas-runtime");
+            "ndjson", "schemas-runtime",
+            "xlsx", "schemas-excel",
+            "xml", "schemas-xml");
     private static final Map<String, String> COMPRESSION_ARTIFACTS =
             Map.of("zst", "schemas-parquet", "zstd", "schemas-parquet", "bz2", "schemas-parquet");
     /** Taken as plain files, these would be read as noise, or written under a name that lies. */
