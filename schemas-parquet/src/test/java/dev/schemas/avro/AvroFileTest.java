@@ -99,9 +99,9 @@ class AvroFileTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void avroReadsOurFilesAndWeReadItsOwn(int seed) throws IOException {
-        RandomData data = new RandomData(seed, false);
+        RandomData data = new RandomData(seed);
         RowType type = seed < 3 ? data.everyFlatType() : data.rowType(3);
-        List<Object> rows = data.rows(type, seed == 5 ? 10_000 : 1 + seed * 41 % 300);
+        List<Object> rows = data.maps(type, seed == 5 ? 10_000 : 1 + seed * 41 % 300);
         List<Object> expected = Plain.rows(type, rows);
 
         Driver.write(avro.compression(Avro.Codec.values()[seed % 5]), type, rows);
@@ -261,9 +261,9 @@ class AvroFileTest {
     @ValueSource(ints = {0, 1, 2, 3, 4})
     @Timeout(120)
     void randomDamageGivesRowsOrAnErrorOfOurs(int seed) throws IOException {
-        RandomData data = new RandomData(seed + 50, false);
+        RandomData data = new RandomData(seed + 50);
         RowType type = data.rowType(2);
-        Driver.write(avro.compression(Avro.Codec.values()[seed]), type, data.rows(type, 40));
+        Driver.write(avro.compression(Avro.Codec.values()[seed]), type, data.maps(type, 40));
         byte[] sound = Files.readAllBytes(file);
         Random random = new Random(seed);
         int refused = 0;

@@ -10,6 +10,7 @@ import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
 import dev.schemas.io.SplitReader;
 import dev.schemas.testing.Driver;
+import dev.schemas.testing.PlainAvro;
 import dev.schemas.testing.RandomData;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
@@ -183,11 +184,11 @@ class DamageTest {
     @ValueSource(ints = {0, 1, 2, 3, 4, 5})
     @Timeout(120)
     void randomDamageGivesRowsOrAnErrorOfOurs(int seed) throws IOException {
-        RandomData data = new RandomData(seed + 100, true);
+        RandomData data = PlainAvro.randomData(seed + 100);
         RowType type = new RowType(Stream.of(data.rowType(2), data.rowType(2))
                 .flatMap(row -> row.fields().stream())
                 .toList());
-        Driver.write(parquet, type, data.rows(type, 40));
+        Driver.write(parquet, type, data.maps(type, 40));
         ParquetJava.write(
                 file,
                 ParquetJava.read(file),

@@ -36,9 +36,9 @@ class RandomSchemasTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void parquetAvroReadsOurFilesAndWeReadItsOwn(int seed) throws IOException {
-        RandomData data = new RandomData(seed, true);
+        RandomData data = PlainAvro.randomData(seed);
         RowType type = seed < 4 ? data.everyFlatType() : data.rowType(3);
-        List<Object> rows = data.rows(type, seed % 10 == 9 ? 5000 : 1 + seed * 37 % 400);
+        List<Object> rows = data.maps(type, seed % 10 == 9 ? 5000 : 1 + seed * 37 % 400);
         List<Object> expected = Plain.rows(type, rows);
 
         Path ours = writeOurs(seed, type, rows);
@@ -64,9 +64,9 @@ class RandomSchemasTest {
     @ParameterizedTest
     @MethodSource("seeds")
     void duckDbReadsOurFilesAndWeReadItsOwn(int seed) throws Exception {
-        RandomData data = new RandomData(-1 - seed, false);
+        RandomData data = new RandomData(-1 - seed);
         RowType type = seed < 4 ? data.everyFlatType() : data.rowType(3);
-        List<Object> rows = data.rows(type, 1 + seed * 53 % 600);
+        List<Object> rows = data.maps(type, 1 + seed * 53 % 600);
         List<Object> expected = Plain.rows(type, rows);
 
         Path ours = writeOurs(seed, type, rows);

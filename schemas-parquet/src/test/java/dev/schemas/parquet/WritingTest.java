@@ -12,7 +12,6 @@ import dev.schemas.io.MemoryBudget;
 import dev.schemas.testing.Driver;
 import dev.schemas.testing.Plain;
 import dev.schemas.testing.PlainAvro;
-import dev.schemas.testing.RandomData;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
@@ -280,7 +279,7 @@ class WritingTest {
     @Test
     void footerHoldsNoDefaultsOrComments() throws IOException {
         RowType type = RowType.of(Field.required("v", Scalar.UUID).with(new Trait.Comment("internal remark")));
-        Driver.write(parquet, type, new RandomData(1, true).rows(type, 1));
+        Driver.write(parquet, type, PlainAvro.randomData(1).maps(type, 1));
         assertThat(ParquetJava.footer(file).key_value_metadata)
                 .hasSize(2)
                 .noneMatch(pair -> pair.value.contains("remark"));

@@ -3,6 +3,7 @@ package dev.schemas.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.type.DecimalType;
+import dev.schemas.type.Layout;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
@@ -76,5 +77,15 @@ public final class PlainAvro {
         byte[] bytes = new byte[buffer.remaining()];
         buffer.get(bytes);
         return bytes;
+    }
+
+    /** Keeps to the types that parquet-avro carries from one file to another. */
+    public static RandomData randomData(long seed) {
+        return new RandomData(
+                seed,
+                type -> !(type instanceof DecimalType && type.layout() == Layout.LONG)
+                        && !type.equals(TimeType.DATE_TIME.withDigits(9))
+                        && !(type instanceof MapType map && map.key() != Scalar.TEXT),
+                (type, value) -> true);
     }
 }

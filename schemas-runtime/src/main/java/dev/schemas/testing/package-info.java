@@ -1,4 +1,4 @@
-/** Help for the tests of pipelines, with any test framework. */
+/** Help for the tests of pipelines and formats, with any test framework. */
 @NullMarked
 package dev.schemas.testing;
 

@@ -1,9 +1,10 @@
 package dev.schemas.testing;
 
+import dev.schemas.Row;
+import dev.schemas.error.ValidationException;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.EnumType;
 import dev.schemas.type.Field;
-import dev.schemas.type.Layout;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
@@ -12,6 +13,7 @@ import dev.schemas.type.TimeType;
 import dev.schemas.type.Type;
 import dev.schemas.vector.Decimals;
 import dev.schemas.vector.Times;
+import dev.schemas.vector.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -28,9 +30,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Random row types and rows, with few or many distinct values and few or many nulls. */
 public final class RandomData {
@@ -55,39 +60,59 @@ public final class RandomData {
     };
     private static final String[] LETTERS = {"a", "b", "Z", " ", "0", "é", "中", "😀"};
 
+    private static final int TRIES = 200;
+
     private final Random random;
     private final boolean textKeys;
     private final List<Type> flatTypes;
+    private final BiPredicate<Type, Object> values;
     private final double nullShare;
     private final int distinct;
     private int names;
 
-    /** With {@code forAvro}, keeps to the types that parquet-avro carries from one file to another. */
-    public RandomData(long seed, boolean forAvro) {
+    /** The same seed gives the same types and rows. */
+    public RandomData(long seed) {
+        this(seed, type -> true, (type, value) -> true);
+    }
+
+    /**
+     * Keeps to some types and values.
+     *
+     * @param types is asked about each flat type, and about a map whose keys are numbers
+     * @param values is asked about each value that is not null, at any depth, from the innermost to the whole row
+     */
+    public RandomData(long seed, Predicate<Type> types, BiPredicate<Type, Object> values) {
+        this.values = values;
         random = new Random(new SplittableRandom(seed).nextLong());
-        textKeys = forAvro;
-        flatTypes = FLAT_TYPES.stream()
-                .filter(type -> !forAvro || !(type instanceof DecimalType && type.layout() == Layout.LONG))
-                .filter(type -> !forAvro || !type.equals(TimeType.DATE_TIME.withDigits(9)))
-                .toList();
+        textKeys = !types.test(new MapType(Scalar.INT32, Scalar.TEXT, false));
+        flatTypes = FLAT_TYPES.stream().filter(types).toList();
         nullShare = new double[] {0, 0.02, 0.3, 0.3, 0.9}[random.nextInt(5)];
         distinct = new int[] {1, 5, 300, Integer.MAX_VALUE, Integer.MAX_VALUE}[random.nextInt(5)];
     }
 
+    /** Returns up to four fields, whose structs, lists and maps are nested at most {@code depth} deep. */
     public RowType rowType(int depth) {
         return new RowType(IntStream.range(0, 1 + random.nextInt(4))
                 .mapToObj(i -> Field.required("f" + names++, type(depth)).withNullable(random.nextBoolean()))
                 .toList());
     }
 
+    /** Returns one optional field for each type that is not nested. */
     public RowType everyFlatType() {
         return new RowType(flatTypes.stream()
                 .map(type -> Field.optional("f" + names++, type))
                 .toList());
     }
 
-    public List<Object> rows(RowType type, int count) {
-        return IntStream.range(0, count).mapToObj(i -> value(type, false)).toList();
+    /** Returns rows as maps from column names to values, in the form that {@link Values} uses. */
+    public List<Object> maps(RowType type, int count) {
+        return IntStream.range(0, count).mapToObj(i -> value(type)).toList();
+    }
+
+    public List<Row> rows(RowType type, int count) {
+        return maps(type, count).stream()
+                .map(row -> Row.of(type, ((Map<?, ?>) row).values().toArray()))
+                .toList();
     }
 
     private Type type(int depth) {
@@ -103,23 +128,37 @@ public final class RandomData {
         };
     }
 
-    private Object value(Type type, boolean nullable) {
-        if (nullable && random.nextDouble() < nullShare) {
-            return null;
+    private @Nullable Object value(Type type, boolean nullable) {
+        return nullable && random.nextDouble() < nullShare ? null : value(type);
+    }
+
+    private Object value(Type type) {
+        for (int i = 0; i < TRIES; i++) {
+            Object value = type.isNested()
+                    ? nested(type)
+                    : flat(type, new SplittableRandom(i == 0 ? random.nextInt(distinct) : random.nextInt()));
+            if (values.test(type, value)) {
+                return value;
+            }
         }
+        throw new ValidationException(
+                "none of " + TRIES + " random values of " + type + " is allowed; leave out the type instead");
+    }
+
+    private Object nested(Type type) {
         if (type instanceof ListType list) {
             return IntStream.range(0, random.nextInt(4))
-                    .mapToObj(i -> value(list.element(), list.elementNullable()))
+                    .<@Nullable Object>mapToObj(i -> value(list.element(), list.elementNullable()))
                     .toList();
         }
-        Map<Object, Object> members = new LinkedHashMap<>();
+        Map<Object, @Nullable Object> members = new LinkedHashMap<>();
         if (type instanceof MapType map) {
             IntStream.range(0, random.nextInt(4))
-                    .forEach(i -> members.put(value(map.key(), false), value(map.value(), map.valueNullable())));
-        } else if (type instanceof RowType row) {
-            row.fields().forEach(field -> members.put(field.column(), value(field.type(), field.nullable())));
+                    .forEach(i -> members.put(value(map.key()), value(map.value(), map.valueNullable())));
         } else {
-            return flat(type, new SplittableRandom(random.nextInt(distinct)));
+            ((RowType) type)
+                    .fields()
+                    .forEach(field -> members.put(field.column(), value(field.type(), field.nullable())));
         }
         return members;
     }
