@@ -44,6 +44,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -236,6 +237,25 @@ class AvroFileTest {
         }
         writeJson(doubling);
         assertThatThrownBy(avro::discover).isInstanceOf(DataException.class).hasMessageContaining("maxColumns");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            'long'                                          | 80           | past the end of its block
+            'int'                                           | ffffffffff01 | a number is too long
+            'boolean'                                       | 02           | none of those
+            ['null', 'int']                                 | 04           | none of those
+            {'type': 'enum', 'name': 'e', 'symbols': ['A']} | 01           | none of those
+            {'type': 'array', 'items': 'int'}               | ffffffff0f00 | more values than it could hold
+            """)
+    void damagedValueIsNamed(String schema, String hex, String message) throws IOException {
+        try (DataFileWriter<Object> writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
+            writer.create(new Schema.Parser().parse(schema.replace('\'', '"')), file.toFile());
+            writer.appendEncoded(ByteBuffer.wrap(HexFormat.of().parseHex(hex)));
+        }
+        assertThatThrownBy(() -> Driver.read(avro))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining(message);
     }
 
     @Test

@@ -33,7 +33,7 @@ record AvroSplit(DataFile file, ReadOptions limits, ScanRequest request) impleme
             return new Reader(this, container, container.decoder(request));
         } catch (RuntimeException e) {
             container.close();
-            throw e;
+            throw Unreadable.at(name(), e);
         }
     }
 

@@ -4,7 +4,6 @@ import dev.schemas.parquet.internal.layout.LittleEndian;
 import dev.schemas.parquet.internal.layout.ReadOptions;
 import dev.schemas.parquet.internal.layout.Unreadable;
 import dev.schemas.vector.BytesBuilder;
-import java.util.Objects;
 
 /** Reads Avro's binary encoding from a decompressed block. Every length is checked against the bytes that are left. */
 final class Input {
@@ -32,7 +31,7 @@ final class Input {
     long readLong() {
         long zigZag = 0;
         for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            byte part = bytes[at++];
+            byte part = bytes[take(1)];
             zigZag |= (part & 0x7FL) << shift;
             if (part >= 0) {
                 return zigZag >>> 1 ^ -(zigZag & 1);
@@ -42,11 +41,20 @@ final class Input {
     }
 
     int readInt() {
-        return Math.toIntExact(readLong());
+        long number = readLong();
+        if (number != (int) number) {
+            throw Unreadable.damaged("a number is too long");
+        }
+        return (int) number;
     }
 
     int readBoolean() {
-        return Objects.checkIndex(bytes[at++], 2);
+        return choice(bytes[take(1)], 2);
+    }
+
+    /** Returns which of an enum's symbols, or of a union's branches, follows. */
+    int readChoice(int choices) {
+        return choice(readInt(), choices);
     }
 
     double readFloat() {
@@ -69,7 +77,7 @@ final class Input {
         if (count < 0) {
             readLong();
         }
-        return claim(Math.absExact(count));
+        return claim(Math.abs((long) count));
     }
 
     /** Checks that the block could hold so many more items or rows. */
@@ -79,6 +87,13 @@ final class Input {
             throw Unreadable.damaged("a block claims more values than it could hold");
         }
         return (int) count;
+    }
+
+    private static int choice(int index, int choices) {
+        if (index < 0 || index >= choices) {
+            throw Unreadable.damaged("a value is none of those that its type allows");
+        }
+        return index;
     }
 
     private int take(int length) {

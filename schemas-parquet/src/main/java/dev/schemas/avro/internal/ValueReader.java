@@ -53,7 +53,7 @@ interface ValueReader {
                 byte[][] symbols = schema.getEnumSymbols().stream()
                         .map(symbol -> symbol.getBytes(UTF_8))
                         .toArray(byte[][]::new);
-                yield (in, into) -> ((BytesBuilder) into).append(symbols[in.readInt()]);
+                yield (in, into) -> ((BytesBuilder) into).append(symbols[in.readChoice(symbols.length)]);
             }
             case RECORD ->
                 struct(schema.getFields().stream().map(Schema.Field::schema).toList());
@@ -97,7 +97,7 @@ interface ValueReader {
             branches[i] =
                     cases < 2 || branch.getType() == Schema.Type.NULL ? of(branch) : oneOf(cases, chosen++, of(branch));
         }
-        return (in, into) -> branches[in.readInt()].read(in, into);
+        return (in, into) -> branches[in.readChoice(branches.length)].read(in, into);
     }
 
     private static ValueReader oneOf(int cases, int chosen, ValueReader reader) {

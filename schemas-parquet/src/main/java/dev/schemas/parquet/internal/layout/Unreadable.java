@@ -22,8 +22,8 @@ public final class Unreadable extends RuntimeException {
     }
 
     /**
-     * Describes a failure to decode bytes. The decoders leave many checks to the bounds of their arrays, so any
-     * exception of theirs means damage.
+     * Describes a failure to decode bytes. The decoders say what is wrong; should one miss a check, the error still
+     * names the file.
      */
     public static SchemasException at(String place, RuntimeException failure) {
         if (failure instanceof SchemasException known) {

@@ -42,7 +42,7 @@ final class Assembly {
         ColumnSlice first = slices.get(next);
         if (shape instanceof Shape.Leaf leaf) {
             if (first.values().size() != size) {
-                throw Unreadable.damaged("the columns under " + Messages.quote(path) + " disagree about their lists");
+                throw disagreement(path);
             }
             return conversions
                     .get(next++)
@@ -59,6 +59,9 @@ final class Assembly {
                     first.levels().nulls(struct.depth(), size));
         }
         Shape.Repeated repeated = (Shape.Repeated) shape;
+        if (repeated.depth().repetition() > 0 && first.levels().count(repeated.depth()) != size) {
+            throw disagreement(path);
+        }
         int[] offsets = first.levels().offsets(repeated.depth(), size);
         boolean[] nulls = first.levels().nulls(repeated.depth(), size);
         ListVector lists = new ListVector(size, offsets, build(repeated.element(), path, offsets[size]), nulls);
@@ -73,6 +76,10 @@ final class Assembly {
             }
         }
         return MapKeys.keepLast(type.key(), maps);
+    }
+
+    private static Unreadable disagreement(String path) {
+        return Unreadable.damaged("the columns under " + Messages.quote(path) + " disagree about their lists");
     }
 
     private Faults faultsOf(ColumnSlice slice, Depth node) {

@@ -28,6 +28,9 @@ record ChunkPlace(
                     "a summary file, whose columns lie in other files,", "read the data files themselves");
         }
         ColumnMetaData column = chunk.meta_data;
+        if (column == null) {
+            throw Unreadable.damaged("the footer does not describe the column");
+        }
         Decompression.checkSupported(column.codec);
         // Some writers give the offset of a missing dictionary as zero, or that of missing data pages.
         boolean hasDictionary =
@@ -48,7 +51,7 @@ record ChunkPlace(
                 column.codec,
                 column.num_values,
                 column.total_uncompressed_size,
-                chunk.offset_index_offset,
+                indexed ? chunk.offset_index_offset : 0,
                 indexed ? chunk.offset_index_length : 0);
     }
 }

@@ -8,7 +8,6 @@ import dev.schemas.parquet.internal.layout.Shape;
 import dev.schemas.parquet.internal.layout.Unreadable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
@@ -38,6 +37,9 @@ final class DataPage {
         this.leaf = leaf;
         this.limits = limits;
         PageHeader header = stored.header();
+        if (!header.isSetData_page_header() && !header.isSetData_page_header_v2()) {
+            throw Unreadable.damaged("a page does not say what it holds");
+        }
         entries = header.isSetData_page_header_v2()
                 ? header.data_page_header_v2.num_values
                 : header.data_page_header.num_values;
@@ -55,11 +57,11 @@ final class DataPage {
     }
 
     /** Notes what the offset index says of this page, so that a wrong index cannot shift rows. */
-    synchronized void expectRows(int rows) {
-        if (rows < 0) {
-            throw Unreadable.damaged("the offset index is out of order");
+    synchronized void expectRows(long rows) {
+        if (rows < 0 || rows > entries) {
+            throw Unreadable.damaged("a page contradicts the offset index");
         }
-        expectedRows = rows;
+        expectedRows = (int) rows;
     }
 
     synchronized Loaded load() {
@@ -99,7 +101,8 @@ final class DataPage {
     private Loaded withValues(
             @Nullable LevelList repetitions, @Nullable LevelList definitions, Encoding encoding, ByteBuffer body) {
         PageLevels levels = new PageLevels(entries, leaf.depth().definition(), repetitions, definitions);
-        if (levels.maxDefinition() < 31 && levels.seenDefinitions() >>> (levels.maxDefinition() + 1) != 0) {
+        if ((repetitions != null && repetitions.exceeds(leaf.depth().repetition()))
+                || (definitions != null && definitions.exceeds(leaf.depth().definition()))) {
             throw Unreadable.damaged("a page has levels that its schema does not allow");
         }
         return new Loaded(
@@ -111,16 +114,14 @@ final class DataPage {
             return null;
         }
         return switch (encoding) {
-            case RLE -> levels(body, body.getInt(), max, usual);
+            case RLE -> levels(body, body.getInt(pass(body, Integer.BYTES)), max, usual);
             case BIT_PACKED -> packedLevels(body, max, usual);
             default -> throw Unreadable.damaged("levels are encoded as " + encoding);
         };
     }
 
     private @Nullable LevelList levels(ByteBuffer body, int length, int max, int usual) {
-        int from = body.position();
-        Objects.checkFromIndexSize(from, length, body.limit());
-        body.position(from + length);
+        int from = pass(body, length);
         int width = LittleEndian.bitWidth(max);
         // The first pass also proves that the entries exist, before room is made for them.
         if (max == 0 || new Runs(body.array(), from, from + length, width).skip(entries, usual)) {
@@ -133,7 +134,7 @@ final class DataPage {
 
     private LevelList packedLevels(ByteBuffer body, int max, int usual) {
         ByteBuffer packed = body.slice();
-        body.position(Math.toIntExact(body.position() + ((long) entries * LittleEndian.bitWidth(max) + 7) / 8));
+        pass(body, ((long) entries * LittleEndian.bitWidth(max) + 7) / 8);
         ValuesReader reader = new ByteBitPackingValuesReader(max, Packer.BIG_ENDIAN);
         try {
             reader.initFromPage(entries, ByteBufferInputStream.wrap(packed));
@@ -149,5 +150,15 @@ final class DataPage {
                 },
                 entries,
                 usual);
+    }
+
+    /** Moves past the bytes of some levels, and returns where they start. */
+    private static int pass(ByteBuffer body, long length) {
+        if (length < 0 || length > body.remaining()) {
+            throw Unreadable.damaged("a page has fewer levels than it claims");
+        }
+        int start = body.position();
+        body.position(start + (int) length);
+        return start;
     }
 }

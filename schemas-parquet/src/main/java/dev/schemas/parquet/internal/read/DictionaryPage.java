@@ -24,6 +24,9 @@ final class DictionaryPage {
         this.stored = stored;
         this.leaf = leaf;
         this.limits = limits;
+        if (!stored.header().isSetDictionary_page_header()) {
+            throw Unreadable.damaged("a page does not say what it holds");
+        }
         entryBytes = stored.length() / Math.max(1, stored.header().dictionary_page_header.num_values);
     }
 

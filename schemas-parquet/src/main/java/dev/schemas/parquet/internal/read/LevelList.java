@@ -1,6 +1,7 @@
 package dev.schemas.parquet.internal.read;
 
 import dev.schemas.vector.Selections;
+import java.util.stream.IntStream;
 
 /**
  * The repetition or the definition levels of a page, with marks by which any row or value is found quickly.
@@ -53,6 +54,13 @@ record LevelList(short[] levels, int usual, int[] marks, int seen) {
         for (int i = 0; i < length; i++) {
             out[at + i] = (short) levels[i];
         }
+    }
+
+    /** Tells whether a level is above {@code max}. None has more bits than it. */
+    boolean exceeds(int max) {
+        return max < Integer.SIZE
+                ? seen >>> max >>> 1 != 0
+                : IntStream.range(0, levels.length).anyMatch(entry -> levels[entry] > max);
     }
 
     int usualBefore(int entry) {

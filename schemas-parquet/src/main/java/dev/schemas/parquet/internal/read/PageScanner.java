@@ -98,7 +98,7 @@ final class PageScanner {
         if (indexed == null) {
             return page.load().levels().rows();
         }
-        page.expectRows(Math.toIntExact(indexed));
+        page.expectRows(indexed);
         return indexed.intValue();
     }
 

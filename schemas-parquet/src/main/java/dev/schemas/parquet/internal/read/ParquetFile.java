@@ -41,6 +41,20 @@ public final class ParquetFile {
         Shape.Struct stored = SchemaReader.read(footer.schema, options);
         String written = properties.get(WrittenTypes.KEY);
         root = written == null ? stored : WrittenTypes.restore(stored, written);
+        checkRowGroups(footer.row_groups, stored.leaves().size());
+    }
+
+    private static void checkRowGroups(List<RowGroup> groups, int columns) {
+        long rows = 0;
+        for (RowGroup group : groups) {
+            if (group.columns.size() != columns) {
+                throw Unreadable.damaged("a row group does not match the schema");
+            }
+            rows += group.num_rows;
+            if (group.num_rows < 0 || rows < 0) {
+                throw Unreadable.damaged("a row group claims " + group.num_rows + " rows");
+            }
+        }
     }
 
     public static ParquetFile open(DataFile file, ReadOptions options) throws IOException {
@@ -64,18 +78,16 @@ public final class ParquetFile {
         ReadPlan plan = new ReadPlan(file, length, options, clock, columns, binding);
         RowGroupFilter filter = new RowGroupFilter(footer, stored, request, plan);
         List<Shape.Leaf> leaves = plan.leaves();
-        int columnCount = root.leaves().size();
+
         List<Split> splits = new ArrayList<>();
         long firstRow = 0;
         try {
             for (RowGroup group : footer.row_groups) {
-                if (group.num_rows < 0 || group.columns.size() != columnCount) {
-                    throw Unreadable.damaged("a row group does not match the schema");
-                }
+
                 if (group.num_rows > 0 && filter.mayMatch(group)) {
                     splits.add(new RowGroupSplit(plan, firstRow, group.num_rows, places(group, leaves)));
                 }
-                firstRow = Math.addExact(firstRow, group.num_rows);
+                firstRow += group.num_rows;
             }
         } catch (RuntimeException e) {
             throw Unreadable.at(file.path(), e);

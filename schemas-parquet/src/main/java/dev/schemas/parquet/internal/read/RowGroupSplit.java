@@ -38,9 +38,12 @@ record RowGroupSplit(ReadPlan plan, long firstRow, long rows, List<ChunkPlace> p
                 throw new DataException(plan.file() + ": the file changed while it was being read; run the job again");
             }
             return new Reader(this, input);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException e) {
             input.close();
             throw e;
+        } catch (RuntimeException e) {
+            input.close();
+            throw Unreadable.at(name(), e);
         }
     }
 

@@ -117,6 +117,9 @@ final class Runs {
             repeated = (int) (LittleEndian.getLong(bytes, next) & ((1L << (8 * length)) - 1));
             next += length;
             left = next > end ? 0 : (int) Math.min(Integer.MAX_VALUE, count);
+            if (left > 0 && LittleEndian.bitWidth(repeated) > width) {
+                throw Unreadable.damaged("a page has a number of more than " + width + " bits");
+            }
         }
     }
 }

@@ -1,7 +1,6 @@
 package dev.schemas.parquet.internal.read;
 
 import dev.schemas.parquet.internal.layout.Unreadable;
-import java.util.Objects;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
@@ -25,10 +24,10 @@ record StoredPage(PageHeader header, CompressionCodec codec, byte[] bytes, int f
             }
         }
         DataPageHeaderV2 second = header.data_page_header_v2;
-        int levels = second == null
-                ? 0
-                : Math.addExact(second.repetition_levels_byte_length, second.definition_levels_byte_length);
-        Objects.checkFromToIndex(0, levels, Math.min(stored, length()));
+        int levels = second == null ? 0 : second.repetition_levels_byte_length + second.definition_levels_byte_length;
+        if (levels < 0 || levels > Math.min(stored, length())) {
+            throw Unreadable.damaged("a page has fewer levels than it claims");
+        }
         CompressionCodec used = isCompressed() && length() > levels ? codec : CompressionCodec.UNCOMPRESSED;
         byte[] body = Decompression.apply(
                 used, bytes, from + levels, length() > levels ? stored - levels : 0, levels, length() - levels);

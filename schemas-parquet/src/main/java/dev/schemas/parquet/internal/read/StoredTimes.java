@@ -8,6 +8,7 @@ import dev.schemas.type.TimeType;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Times;
 import dev.schemas.vector.Vector;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongUnaryOperator;
@@ -38,8 +39,7 @@ final class StoredTimes {
         if (type.kind() == TimeType.Kind.TIME) {
             steps.add(StoredValues.within(0, SECONDS_PER_DAY * unit - 1, "is not a time of day"));
         } else if (type.kind() == TimeType.Kind.INSTANT && clock.julianInstants()) {
-            steps.add(each(ticks -> Math.addExact(
-                    ticks, Math.multiplyExact(unit, clock.shiftToGregorian(Math.floorDiv(ticks, unit))))));
+            steps.add(each(ticks -> toGregorian(type, ticks, clock)));
         }
         return (values, faults) -> {
             Vector converted = values;
@@ -77,6 +77,11 @@ final class StoredTimes {
             }
             return new LongVector(out.length, out, values.nulls());
         };
+    }
+
+    private static long toGregorian(TimeType type, long ticks, WriterClock clock) {
+        Instant stored = Times.instant(type, ticks);
+        return Times.ticks(type, stored.plusSeconds(clock.shiftToGregorian(stored.getEpochSecond())), false);
     }
 
     private static Vector toMicros(LongVector values) {

@@ -76,7 +76,7 @@ final class ValueCopier {
 
     private static void pick(long[] entries, int[] ids, long[] out, int at, int count) {
         for (int i = 0; i < count; i++) {
-            out[at + i] = entries[ids[i]];
+            out[at + i] = entries[index(ids[i], entries.length)];
         }
     }
 
@@ -109,7 +109,7 @@ final class ValueCopier {
 
     private static void pick(double[] entries, int[] ids, double[] out, int at, int count) {
         for (int i = 0; i < count; i++) {
-            out[at + i] = entries[ids[i]];
+            out[at + i] = entries[index(ids[i], entries.length)];
         }
     }
 
@@ -183,8 +183,20 @@ final class ValueCopier {
             signs |= ids[i] | (last - ids[i]);
         }
         if (signs < 0) {
-            throw Unreadable.damaged("a page points past the end of its dictionary");
+            throw pastDictionary();
         }
+    }
+
+    /** The compiler merges this check with that of the array. */
+    private static int index(int id, int size) {
+        if (id < 0 || id >= size) {
+            throw pastDictionary();
+        }
+        return id;
+    }
+
+    private static Unreadable pastDictionary() {
+        return Unreadable.damaged("a page points past the end of its dictionary");
     }
 
     private int[] unpack(Range range) {

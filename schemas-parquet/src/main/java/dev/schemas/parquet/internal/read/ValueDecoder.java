@@ -5,19 +5,13 @@ import dev.schemas.parquet.internal.layout.Physical;
 import dev.schemas.parquet.internal.layout.ReadOptions;
 import dev.schemas.parquet.internal.layout.StoredAs;
 import dev.schemas.parquet.internal.layout.Unreadable;
-import java.io.IOException;
 import java.nio.ByteBuffer;
-import org.apache.parquet.bytes.ByteBufferInputStream;
-import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.column.values.delta.DeltaBinaryPackingValuesReader;
 import org.apache.parquet.format.Encoding;
 import org.jspecify.annotations.Nullable;
 
 /** Reduces the values of a page, in any encoding, to {@link PageValues}. It may overwrite the page's bytes. */
 @SuppressWarnings("ByteBufferBackingArray") // A body wraps a whole array.
 record ValueDecoder(StoredAs storedAs, ReadOptions limits) {
-    private static final int LARGEST_DELTA_BLOCK = 1 << 16;
-
     PageValues decode(Encoding encoding, ByteBuffer body, int count) {
         byte[] bytes = body.array();
         int from = body.position();
@@ -98,11 +92,11 @@ record ValueDecoder(StoredAs storedAs, ReadOptions limits) {
 
     private PageValues deltaNumbers(ByteBuffer body, int count) {
         require(storedAs.physical() == Physical.INT32 || storedAs.physical() == Physical.INT64);
-        DeltaBinaryPackingValuesReader reader = deltas(body, count);
+        long[] numbers = Deltas.read(body, count, limits);
         int width = storedAs.width();
         byte[] out = new byte[count * width + LittleEndian.PADDING];
         for (int i = 0; i < count; i++) {
-            LittleEndian.putLong(out, i * width, reader.readLong());
+            LittleEndian.putLong(out, i * width, numbers[i]);
         }
         return new PageValues.Fixed(out, 0);
     }
@@ -134,33 +128,13 @@ record ValueDecoder(StoredAs storedAs, ReadOptions limits) {
     }
 
     private int[] lengths(ByteBuffer body, int count) {
-        DeltaBinaryPackingValuesReader reader = deltas(body, count);
+        long[] numbers = Deltas.read(body, count, limits);
         int[] lengths = new int[count];
         for (int i = 0; i < count; i++) {
-            lengths[i] = reader.readInteger();
+            lengths[i] = (int) numbers[i];
             require(lengths[i] >= 0);
         }
         return lengths;
-    }
-
-    /** Decodes a sequence of deltas and moves past it. The library allocates what its header claims, so that is checked. */
-    private DeltaBinaryPackingValuesReader deltas(ByteBuffer body, int count) {
-        try {
-            ByteBufferInputStream header = ByteBufferInputStream.wrap(body.slice());
-            int block = BytesUtils.readUnsignedVarInt(header);
-            int parts = BytesUtils.readUnsignedVarInt(header);
-            int total = BytesUtils.readUnsignedVarInt(header);
-            require(parts > 0 && parts <= block && block <= LARGEST_DELTA_BLOCK && total >= count);
-            require(total <= (long) block * body.remaining());
-            limits.checkPage(8L * total);
-            ByteBufferInputStream in = ByteBufferInputStream.wrap(body.slice());
-            DeltaBinaryPackingValuesReader reader = new DeltaBinaryPackingValuesReader();
-            reader.initFromPage(count, in);
-            body.position(body.position() + (int) in.position());
-            return reader;
-        } catch (IOException e) {
-            throw Unreadable.damaged("a page has fewer values than it claims");
-        }
     }
 
     private static void require(boolean holds) {
