@@ -22,10 +22,14 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** A {@link DateTimeFormatter} pattern, strict and in English. An instant whose pattern has no zone is in UTC. */
 final class TimePattern {
     private static final LocalDateTime SAMPLE = LocalDateTime.of(2024, 11, 23, 17, 45, 56);
+
+    /** The JDK takes such a pattern, and then fails to print by it. */
+    private static final Pattern ENDLESS_YEAR = Pattern.compile("([yuY])\\1{10}");
 
     private final String pattern;
     private final Type type;
@@ -37,6 +41,9 @@ final class TimePattern {
         this.type = field.type();
         this.zoned = type == Scalar.OFFSET_DATE_TIME
                 || (type instanceof TimeType time && time.kind() == TimeType.Kind.INSTANT);
+        if (ENDLESS_YEAR.matcher(pattern).find()) {
+            throw Patterns.invalid(field, pattern, "a year has at most ten digits");
+        }
         try {
             DateTimeFormatterBuilder builder =
                     new DateTimeFormatterBuilder().parseCaseInsensitive().appendPattern(pattern);
@@ -49,6 +56,9 @@ final class TimePattern {
             this.formatter = builder.toFormatter(Locale.ENGLISH).withResolverStyle(ResolverStyle.STRICT);
         } catch (IllegalArgumentException e) {
             throw Patterns.invalid(field, pattern, e.getMessage());
+        } catch (ClassCastException e) {
+            // The JDK's builder fails in this way, and only it knows which letters are numbers.
+            throw Patterns.invalid(field, pattern, "a number that p pads needs a separator after it");
         }
         checkReadsWhatItWrites(field);
     }

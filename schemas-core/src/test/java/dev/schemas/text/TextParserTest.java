@@ -311,4 +311,19 @@ class TextParserTest {
                     .isEqualTo(sameText ? texts.get(row) : expected.get(row));
         }
     }
+
+    @ParameterizedTest
+    @CsvSource({"yyyyyyyyyyyyy-MM-dd, at most ten digits", "pyyyMMdd, needs a separator"})
+    void patternThatTheJdkCannotHandleIsRefused(String pattern, String reason) {
+        assertThatThrownBy(
+                        () -> TextParser.of(Field.required("day", Scalar.DATE).with(new Trait.Format(pattern))))
+                .isInstanceOf(ValidationException.class)
+                .hasMessageContaining(reason);
+    }
+
+    @Test
+    void durationPast292YearsIsRefused() {
+        assertThatThrownBy(() -> TextParser.literal(Field.required("span", Scalar.DURATION), "P106752D"))
+                .hasMessageContaining("292 years");
+    }
 }
