@@ -27,12 +27,9 @@
   </dependencies>
 
   <profiles>
-    <!-- Runs one target after compiling it. Only this profile downloads Jazzer. -->
+    <!-- For fuzz/run. No other build downloads Jazzer. -->
     <profile>
       <id>fuzz</id>
-      <properties>
-        <seconds>600</seconds>
-      </properties>
       <dependencies>
         <dependency>
           <groupId>com.code-intelligence</groupId>
