@@ -220,6 +220,16 @@ class MendingTest {
         }
     }
 
+    /** The samples hold a row of CSV, one of partitioned JSON and one of Parquet. Users keep such files, so they stay. */
+    @ParameterizedTest
+    @ValueSource(strings = {"version-1.csv", "version-1.jsonl"})
+    void rejectFileOfVersionOneIsMended(String name) throws IOException {
+        loads.write(name, Files.readString(Path.of("src/test/resources/rejects", name)));
+        loads.edit(name, "2;0;", "2;5;");
+        loads.edit(name, "\":0,", "\":6,");
+        assertThat(mended(name)).containsExactly(Sale.of(2, 5), Sale.of(3, 6), Sale.of(3, 6));
+    }
+
     @Test
     void otherVersionDamagedLayoutAndOverwritingAreRefused() throws IOException {
         job("r.jsonl").count(Flow.read(loads.sales("in.csv", 2, id -> id > 1), SALE));

@@ -132,4 +132,13 @@ class UsageTest {
         assertThat(shell.run("head - --from csv --schema ~/id.json").failed(1))
                 .contains("\"say noHeader() or maxColumns now\"");
     }
+
+    @Test
+    void schemaDocumentPast64MebibytesIsRefused() {
+        assertThat(new Shell(folder)
+                        .input(new byte[(64 << 20) + 1])
+                        .run("ddl - --dialect h2")
+                        .failed(1))
+                .contains("more than 64 MiB");
+    }
 }

@@ -14,8 +14,11 @@ import dev.schemas.type.Scalar;
 import dev.schemas.type.TableSchema;
 import dev.schemas.type.TimeType;
 import dev.schemas.type.Trait;
+import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -25,6 +28,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SchemaDocumentTest {
+    private static final RowType UNION = RowType.of(
+            Field.optional("card", RowType.of(Field.required("n", Scalar.INT8))).with(new Trait.Case()));
+
     @Test
     void documentHasAFixedSpelling() {
         Field price = new Field(
@@ -56,17 +62,22 @@ class SchemaDocumentTest {
     }
 
     @Test
-    void everyTypeAndTraitReadsBack() {
+    void unionReadsBackAsATable() {
+        TableSchema table = new TableSchema("t", UNION);
+        assertThat(SchemaDocument.read(SchemaDocument.write(table))).isEqualTo(table);
+    }
+
+    private static TableSchema everyTypeAndTrait() {
         List<Field> fields = new ArrayList<>();
         Arrays.stream(Scalar.values()).forEach(scalar -> fields.add(Field.required(scalar.name(), scalar)));
-        RowType union = RowType.of(Field.optional("card", RowType.of(Field.required("n", Scalar.INT8)))
-                .with(new Trait.Case()));
+
         Stream.of(
+                        new DecimalType(12, 2),
                         TimeType.TIME.withDigits(0),
                         TimeType.DATE_TIME,
                         TimeType.INSTANT.withDigits(9),
                         new EnumType("Kind", List.of("B", "A")),
-                        new ListType(new MapType(Scalar.TEXT, union, true), true))
+                        new ListType(new MapType(Scalar.TEXT, UNION, true), true))
                 .forEach(type -> fields.add(Field.optional("t" + fields.size(), type)));
         List<Trait> traits = List.of(
                 new Trait.Unique(),
@@ -86,10 +97,7 @@ class SchemaDocumentTest {
                 new Trait.Matches("\\d+"),
                 new Trait.NotEmpty());
         fields.add(new Field("all", "a l", Scalar.TEXT, false, null, traits));
-        for (RowType row : List.of(new RowType(fields), union)) {
-            TableSchema table = new TableSchema("t", row);
-            assertThat(SchemaDocument.read(SchemaDocument.write(table))).isEqualTo(table);
-        }
+        return new TableSchema("t", new RowType(fields));
     }
 
     @ParameterizedTest
@@ -107,6 +115,23 @@ class SchemaDocumentTest {
         assertThatThrownBy(() -> SchemaDocument.read(document(field)))
                 .isInstanceOf(ValidationException.class)
                 .hasMessageStartingWith("schema document: " + message);
+    }
+
+    /** Users keep documents and locks, so the sample stays as it is. */
+    @Test
+    void versionOneOfEveryTypeAndTraitIsReadAndWrittenAlike() throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("version-1.json")) {
+            String sample = new String(in.readAllBytes(), StandardCharsets.UTF_8);
+            assertThat(SchemaDocument.read(sample)).isEqualTo(everyTypeAndTrait());
+            assertThat(SchemaDocument.write(everyTypeAndTrait())).isEqualToNormalizingNewlines(sample);
+        }
+    }
+
+    @Test
+    void laterVersionIsRefusedWhateverElseItHolds() {
+        assertThatThrownBy(() -> SchemaDocument.read("{\"tables\": [], \"version\": 2}"))
+                .isInstanceOf(ValidationException.class)
+                .hasMessageContainingAll("has version 2", "reads version 1");
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.schemas.error.DamagedInput;
+import dev.schemas.file.internal.Zip;
 import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.TaskContext;
 import java.io.ByteArrayInputStream;
@@ -113,6 +114,23 @@ class CompressedFilesTest {
         assertThatThrownBy(() -> read(zip("a.csv", "b.csv"), "zip"))
                 .hasMessageStartingWith("the zip holds \"a.csv\" and \"b.csv\"");
         assertThatThrownBy(() -> read(Arrays.copyOf(zip("a.csv"), 40), "zip")).hasMessageContaining("cut off");
+    }
+
+    @Test
+    void entryThatPointsOutsideIsReadAndNeverUnpacked() throws IOException {
+        Path archive = Files.createDirectories(folder.resolve("in")).resolve("a.zip");
+        try (InputStream in = new DataFile(Files.write(archive, zip("../a.csv")).toString()).stream()) {
+            assertThat(in).hasContent("in ../a.csv");
+        }
+        assertThat(folder.toFile().list()).containsExactly("in");
+    }
+
+    @Test
+    void entryThatIsWrittenPointsOutsideOnNoSystem() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        new Zip().compress(bytes, "..\\c:\\..\\a.csv", null).close();
+        assertThat(Zip.nameInside(new ByteArrayInputStream(bytes.toByteArray())))
+                .isEqualTo("-c--..-a.csv");
     }
 
     @Test

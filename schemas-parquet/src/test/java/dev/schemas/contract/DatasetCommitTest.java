@@ -200,7 +200,12 @@ class DatasetCommitTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"schemas-commit 2\0a.parquet", "schemas-commit 1\0../outside.parquet"})
+    @ValueSource(
+            strings = {
+                "schemas-commit 2\0a.parquet",
+                "schemas-commit 1\0../outside.parquet",
+                "schemas-commit 1\0a\\..\\..\\outside.parquet"
+            })
     void journalThatIsNotUnderstoodIsNotActedOn(String journal) throws IOException {
         Path outside = Files.writeString(folder.resolve("outside.parquet"), "precious");
         Sales.in(1, "a").write(Parquet.dataset(folder + "/set"));
@@ -209,6 +214,19 @@ class DatasetCommitTest {
         assertThatThrownBy(() -> Sales.in(2, "b").write(Parquet.dataset(folder + "/set")))
                 .hasMessageContaining("unfinished commit");
         assertThat(outside).exists();
+    }
+
+    @Test
+    void journalOfVersionOneHidesItsFilesUntilTheNextWriteDeletesThem() throws IOException {
+        Sales.in(1, "a").write(Parquet.dataset(folder));
+        Sales.in(2, "b").write(folder.resolve("region=b/part-0.parquet"));
+        Files.writeString(
+                folder.resolve(".schemas-commit"),
+                "schemas-commit 1\0region=b/part-0.parquet\0region=c/part-0.parquet");
+        assertThat(Sales.ids(folder.toString())).containsExactly(1L);
+        Sales.in(3, "c").write(Parquet.dataset(folder));
+        assertThat(folder.resolve("region=b")).doesNotExist();
+        assertThat(Sales.ids(folder.toString())).containsExactly(1L, 3L);
     }
 
     @Test

@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -96,6 +97,27 @@ class PartitionsTest {
                 .containsExactlyInAnyOrder(
                         "region=%01%09%0A%7F%22%23%25%27%2A%2F%3A%3D%3F%5B%5C%5D%5E%7B",
                         "region= !$&()+,-.;<>@_`|}~é", "region=..");
+    }
+
+    @Test
+    void noValueOrColumnNameLeadsOutsideTheFolder() throws IOException {
+        Path set = folder.resolve("a/b/set");
+        Sales.in(1, "../../x", "x/../../..", folder + "/x", "..\\..\\x", "%2E%2E%2Fx", "x\0/..")
+                .rename("region", "x/../../y")
+                .write(Parquet.dataset(set).partitionBy("x/../../y"));
+        try (Stream<Path> files = Files.walk(folder)) {
+            assertThat(files.filter(file -> file.toString().endsWith(".parquet")))
+                    .hasSize(6)
+                    .allMatch(file -> file.getParent().getParent().equals(set));
+        }
+    }
+
+    @Test
+    void folderNameOfMoreThan255BytesIsRefused() {
+        Sales.in(1, "é".repeat(124)).write(Parquet.dataset(folder));
+        assertThatThrownBy(() -> Sales.in(2, "é".repeat(124) + "x").write(Parquet.dataset(folder)))
+                .hasMessageContaining("at most 255 bytes");
+        assertThat(Sales.ids(folder.toString())).containsExactly(1L);
     }
 
     @Test

@@ -35,6 +35,28 @@ class LocksTest {
     }
 
     @Test
+    void lockOfVersionOneStillHoldsItsRecord() throws IOException {
+        Files.writeString(Files.createDirectory(locks.resolve("shop.A")).resolve("v1.json"), """
+                {
+                  "version": 1,
+                  "table": "a",
+                  "record": "shop.A",
+                  "fields": [
+                    {"name": "orderId", "column": "order_id", "type": "int64", "key": true},
+                    {"name": "note", "type": "text", "nullable": true}
+                  ]
+                }
+                """);
+        assertThat(messages(compile("@Schema record A(@Key long orderId, Optional<String> note) {}")))
+                .isEmpty();
+        assertThat(files()).containsExactly("v1.json");
+        assertThat(messages(compile("@Schema record A(@Key int orderId, Optional<String> note) {}")))
+                .singleElement()
+                .asString()
+                .contains("v1.json");
+    }
+
+    @Test
     void compatibleChangeAddsAVersionWithStatementsForEachTarget() throws IOException {
         compile("@Schema(targets = {\"h2\", \"hive\"}) record A(int id) {}");
         assertThat(messages(

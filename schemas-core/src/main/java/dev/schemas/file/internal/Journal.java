@@ -38,7 +38,8 @@ public record Journal(Storage storage, String root) {
             return List.of();
         }
         List<String> files = lines.isEmpty() ? lines : lines.subList(1, lines.size());
-        if (lines.indexOf(VERSION) != 0 || files.stream().anyMatch(file -> ("/" + file).matches("(?s).*/[./].*"))) {
+        if (lines.indexOf(VERSION) != 0
+                || files.stream().anyMatch(file -> ("/" + file).matches("(?s).*(/[./]|\\\\\\.\\.).*"))) {
             throw new DataException(
                     path() + ": this record of an unfinished commit is damaged, or is from a later version"
                             + " of the library; write to the dataset with that version, or restore the dataset");

@@ -44,7 +44,7 @@ public final class Zip implements Compression {
 
     @Override
     public OutputStream compress(OutputStream out, String name, TaskContext context) throws IOException {
-        return start(out, name.replaceFirst("^\\.+", "").replace(':', '-'));
+        return start(out, name.replaceFirst("^\\.+", "").replace(':', '-').replace('\\', '-'));
     }
 
     private static OutputStream start(OutputStream out, String name) throws IOException {
