@@ -1,6 +1,7 @@
 package dev.schemas;
 
 import dev.schemas.batch.Batch;
+import dev.schemas.error.SchemasException;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.Locations;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -50,6 +50,11 @@ public final class Job {
 
     public Job write(Flow<?> flow, Path path) {
         return write(flow, Locations.of(path));
+    }
+
+    /** Runs the job on another engine, such as {@code Spark.of(session)}, rather than in this process. */
+    public Job on(Engine engine) {
+        return new Job(settings.withEngine(engine), writes);
     }
 
     public Job threads(int threads) {
@@ -121,7 +126,7 @@ public final class Job {
 
     private JobRun start() {
         require(!writes.isEmpty(), "the job has nothing to write; add a write(flow, sink)");
-        return new JobRun(
+        return JobRun.start(
                 settings,
                 writes.stream().map(write -> Demands.Root.whole(write.plan())).toList(),
                 writes);
@@ -148,10 +153,9 @@ public final class Job {
     }
 
     public long count(Flow<?> flow) {
-        LongAdder count = new LongAdder();
-        Results.<Integer>drain(
-                alone(), new Demands.Root(flow.plan(), new BitSet()), (batch, rejects) -> batch.size(), count::add);
-        return count.sum();
+        try (JobRun run = JobRun.start(alone(), List.of(new Demands.Root(flow.plan(), new BitSet())), List.of())) {
+            return run.count(flow.plan());
+        }
     }
 
     /** Runs a flow under this job's settings, and holds its rows in memory. */

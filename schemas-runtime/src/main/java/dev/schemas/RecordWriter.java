@@ -11,11 +11,11 @@ import dev.schemas.internal.engine.Workers;
 import dev.schemas.internal.job.DryRun;
 import dev.schemas.internal.job.Settings;
 import dev.schemas.internal.job.StagedWrite;
+import dev.schemas.internal.job.TaskOutput;
 import dev.schemas.internal.operator.RowOperators;
 import dev.schemas.internal.plan.Read;
 import dev.schemas.internal.step.Records;
 import dev.schemas.io.Chunk;
-import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.Sink;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -41,9 +41,9 @@ public final class RecordWriter<T> implements AutoCloseable {
 
     RecordWriter(Sink sink, Shape<T> shape) {
         DryRun.refuse("a writer is opened inside a @Pipeline method, which is checked without data");
-        Settings settings = Settings.defaults();
+
         StagedWrite.check(sink, shape.rowType());
-        this.workers = new Workers(settings.threads(), new MemoryBudget(settings.memory()), settings.cancelled());
+        this.workers = Settings.defaults().workers();
         this.buffer = new ObjectBuffer<>(shape, "the records for " + sink.name());
         this.uniqueness = RowOperators.uniqueness(
                 Records.unique(new Read(new BatchSource(shape.rowType(), List.of()), shape.rowType())),
@@ -87,15 +87,16 @@ public final class RecordWriter<T> implements AutoCloseable {
     private void flush(int mostPending) {
         if (!buffer.isEmpty()) {
             Chunk chunk = buffer.take();
-            pending.add(workers.fork(() -> prepare(write, Failures.at(write.name(), () -> chunk.next(Rejects.THROW)))));
+            pending.add(workers.fork(() ->
+                    prepare(write.output(), Failures.at(write.name(), () -> chunk.next(Rejects.THROW)))));
         }
         while (pending.size() > mostPending) {
             pending.remove().get().run();
         }
     }
 
-    private <P> Runnable prepare(StagedWrite<P> staged, Batch batch) {
-        StagedWrite.Prepared<P> prepared = staged.prepare(batch);
+    private <P> Runnable prepare(TaskOutput<P> staged, Batch batch) {
+        TaskOutput.Prepared<P> prepared = staged.prepare(batch);
         return () -> {
             uniqueness.accept(batch);
             staged.append(prepared);

@@ -2,6 +2,7 @@ package dev.schemas.io;
 
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 
 /** A part of a source that can be read by itself, in this process or another. It holds nothing open. */
 public interface Split extends Serializable {
@@ -9,4 +10,17 @@ public interface Split extends Serializable {
     String name();
 
     SplitReader open(TaskContext context) throws IOException;
+
+    /** Returns about how many stored bytes the split reads, or -1 if that is not known. */
+    default long bytes() throws IOException {
+        return -1;
+    }
+
+    /**
+     * Divides the split, for an engine that has many machines, into consecutive ones of about a size that together give the
+     * same rows and origins. This may read all of it. One that cannot be divided returns itself.
+     */
+    default List<Split> divide(long bytes) throws IOException {
+        return List.of(this);
+    }
 }

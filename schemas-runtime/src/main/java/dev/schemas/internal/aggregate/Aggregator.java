@@ -5,6 +5,7 @@ import dev.schemas.internal.term.Term;
 import dev.schemas.type.Field;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
+import dev.schemas.vector.Vector;
 import java.io.Serializable;
 
 /**
@@ -31,5 +32,38 @@ public record Aggregator(Term input, Type stateType, Order order, SerializableSu
     /** Tells whether a state holds all the values of its group. */
     public boolean holdsAllValues() {
         return accumulators.get() instanceof ValueLists;
+    }
+
+    /** Returns the aggregator that takes this one's states for its values, as the last phase of one that ran in pieces. */
+    public Aggregator merging(Term states) {
+        SerializableSupplier<Accumulator> plain = accumulators;
+        return new Aggregator(states, stateType, order, () -> new Merging(plain.get()));
+    }
+
+    private record Merging(Accumulator inner) implements Accumulator {
+        @Override
+        public void grow(int groupCount) {
+            inner.grow(groupCount);
+        }
+
+        @Override
+        public void add(int[] groups, Vector states) {
+            inner.merge(groups, states);
+        }
+
+        @Override
+        public void merge(int[] groups, Vector states) {
+            inner.merge(groups, states);
+        }
+
+        @Override
+        public Vector states(int from, int to) {
+            return inner.states(from, to);
+        }
+
+        @Override
+        public long bytes() {
+            return inner.bytes();
+        }
     }
 }

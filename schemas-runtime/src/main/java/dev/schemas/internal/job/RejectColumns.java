@@ -50,7 +50,8 @@ public enum RejectColumns {
         this.nullable = nullable;
     }
 
-    static Batch batchOf(List<Rejected> rejected, Origins origins) {
+    /** Returns bad rows as rows of a reject file, of which they start at row {@code first}. */
+    public static Batch batchOf(List<Rejected> rejected, long first) {
         List<Vector> columns = new ArrayList<>();
         for (RejectColumns column : values()) {
             VectorBuilder out = VectorBuilder.of(column.type, rejected.size());
@@ -64,7 +65,7 @@ public enum RejectColumns {
             }
             columns.add(out.build());
         }
-        return new Batch(rejected.size(), columns, origins);
+        return new Batch(rejected.size(), columns, Origins.rows("the rejects", first));
     }
 
     /** Returns this column's value as text, or null. */

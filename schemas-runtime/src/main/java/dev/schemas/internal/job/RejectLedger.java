@@ -2,21 +2,17 @@ package dev.schemas.internal.job;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.schemas.batch.Origins;
 import dev.schemas.error.BadRow;
 import dev.schemas.error.DataException;
 import dev.schemas.error.ValidationException;
-import dev.schemas.internal.engine.Rejected;
 import dev.schemas.io.Sink;
-import dev.schemas.io.TaskContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what becomes of bad rows: the first fails the job, or they go to the reject sink within a budget. */
-final class RejectLedger {
+public final class RejectLedger {
     private final @Nullable Sink sink;
     private final RejectBudget budget;
-    private @Nullable StagedWrite<?> write;
     private @Nullable BadRow first;
     private long count;
 
@@ -35,27 +31,22 @@ final class RejectLedger {
         }
     }
 
-    synchronized void open(TaskContext context) {
-        write = sink == null ? null : StagedWrite.begin(sink, RejectColumns.TYPE, context);
-    }
-
-    synchronized long count() {
+    public synchronized long count() {
         return count;
     }
 
-    synchronized void accept(List<Rejected> rejected) {
-        List<Rejected> fresh = rejected.stream().filter(Rejected::count).toList();
-        if (fresh.isEmpty()) {
-            return;
-        }
-        first = first != null ? first : fresh.get(0).row();
-        if (write == null) {
+    /**
+     * Counts bad rows, which are on their way to the reject sink if there is one.
+     *
+     * @throws DataException if the job cannot go on with them
+     */
+    public synchronized void add(BadRow earliest, long rows) {
+        first = first != null ? first : earliest;
+        if (sink == null) {
             throw new DataException(first);
         }
-        StagedWrite<?> open = write;
-        despiteInterrupt(() -> open.add(RejectColumns.batchOf(fresh, Origins.rows("the rejects", count + 1))));
-        count += fresh.size();
-        if (budget.ratio() == 0 && count > budget.count()) {
+        count += rows;
+        if (count > budget.most()) {
             throw overBudget(count + " rows were rejected, and the budget is " + budget.count());
         }
     }
@@ -81,22 +72,8 @@ final class RejectLedger {
                         + ". Mend them, or set the budget with Job.rejectBudget. The first: " + first);
     }
 
-    /** Publishes the rejects, whether the job has failed or not. */
-    synchronized void publish() {
-        StagedWrite<?> open = write;
-        write = null;
-        if (open != null) {
-            despiteInterrupt(() -> {
-                try (open) {
-                    open.finish();
-                    open.commit();
-                }
-            });
-        }
-    }
-
     /** An interrupt cancels the job, and would close the reject file's channel at the next write. */
-    private static void despiteInterrupt(Runnable output) {
+    public static void despiteInterrupt(Runnable output) {
         boolean interrupted = Thread.interrupted();
         try {
             output.run();

@@ -26,9 +26,9 @@ public final class Results {
     /** Hands the finished batches to {@code consumer} in order, on this thread. */
     public static <R> void drain(
             Settings settings, Demands.Root root, Run.Finisher<R> finisher, Consumer<? super R> consumer) {
-        try (JobRun job = new JobRun(settings, List.of(root), List.of())) {
-            Run<R> run = job.start(root.plan(), finisher);
-            for (R value = job.next(run); value != null; value = job.next(run)) {
+        try (JobRun job = JobRun.start(settings, List.of(root), List.of())) {
+            JobRun.Cursor<R> results = job.results(root.plan(), finisher);
+            for (R value = results.next(); value != null; value = results.next()) {
                 consumer.accept(value);
             }
         }
@@ -36,19 +36,24 @@ public final class Results {
 
     /** Hands over the rows as objects, a batch at a time. */
     public static <T> void objects(Settings settings, Plan plan, Shape<T> shape, Consumer<List<T>> consumer) {
-        drain(settings, Demands.Root.whole(undecoded(plan)), shape::decode, consumer);
+        drain(settings, Demands.Root.whole(undecoded(settings, plan)), shape::decode, consumer);
     }
 
-    /** Leaves out a last step that only runs the constructor, since building the objects runs it anyway. */
-    private static Plan undecoded(Plan plan) {
-        return plan instanceof Custom custom && custom.step().equals(Custom.CONSTRUCTOR) ? custom.input() : plan;
+    /** Leaves out a last step that only runs the constructor, since building the objects runs it anyway. Another engine
+     * keeps it, as its bad rows are found before its results come here. */
+    private static Plan undecoded(Settings settings, Plan plan) {
+        return settings.engine() == null
+                        && plan instanceof Custom custom
+                        && custom.step().equals(Custom.CONSTRUCTOR)
+                ? custom.input()
+                : plan;
     }
 
     /** Returns the rows as a stream that starts the job at its first element, and ends it at its last or when closed. */
     public static <T> Stream<T> stream(Settings settings, Plan whole, Shape<T> shape) {
-        Plan plan = undecoded(whole);
-        JobRun job = new JobRun(settings, List.of(Demands.Root.whole(plan)), List.of());
-        Rows<T> rows = new Rows<>(job, () -> job.start(plan, shape::decode));
+        Plan plan = undecoded(settings, whole);
+        JobRun job = JobRun.start(settings, List.of(Demands.Root.whole(plan)), List.of());
+        Rows<T> rows = new Rows<>(job, () -> job.results(plan, shape::decode));
         return StreamSupport.stream(
                         Spliterators.spliteratorUnknownSize(rows, Spliterator.ORDERED | Spliterator.NONNULL), false)
                 .onClose(rows.closer::clean);
@@ -58,15 +63,13 @@ public final class Results {
         /** Closes the files of a stream that was dropped halfway, as after {@code findFirst}. */
         private static final Cleaner CLEANER = Cleaner.create();
 
-        private final JobRun job;
-        private final Supplier<Run<List<T>>> starter;
+        private final Supplier<JobRun.Cursor<List<T>>> starter;
         private final Cleaner.Cleanable closer;
-        private @Nullable Run<List<T>> run;
+        private JobRun.@Nullable Cursor<List<T>> run;
         private Iterator<T> batch = Collections.emptyIterator();
         private boolean ended;
 
-        Rows(JobRun job, Supplier<Run<List<T>>> starter) {
-            this.job = job;
+        Rows(JobRun job, Supplier<JobRun.Cursor<List<T>>> starter) {
             this.starter = starter;
             this.closer = CLEANER.register(this, job::close);
         }
@@ -76,7 +79,7 @@ public final class Results {
             while (!batch.hasNext() && !ended) {
                 try {
                     run = run != null ? run : starter.get();
-                    List<T> next = job.next(run);
+                    List<T> next = run.next();
                     ended = next == null;
                     batch = next == null ? batch : next.iterator();
                 } catch (RuntimeException | Error e) {

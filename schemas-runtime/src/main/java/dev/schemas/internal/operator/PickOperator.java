@@ -44,7 +44,8 @@ final class PickOperator implements OrderedFeed.Step {
 
     private boolean keeps(long index) {
         return rows instanceof Pick.Sample sample
-                ? (double) (Hashes.mix(Hashes.mix(sample.seed() + 1) + index) >>> 11) * 0x1p-53 < sample.fraction()
+                ? (double) (Hashes.mix(Hashes.mix(sample.seed() + 1) + sample.start() + index) >>> 11) * 0x1p-53
+                        < sample.fraction()
                 : Collections.binarySearch(((Pick.Listed) rows).indexes(), index) >= 0;
     }
 

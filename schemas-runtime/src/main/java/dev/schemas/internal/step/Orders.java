@@ -97,7 +97,7 @@ public final class Orders {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new ValidationException("the fraction must be from 0 to 1, not " + fraction);
         }
-        return new Pick("sample", input, new Pick.Sample(fraction, seed));
+        return new Pick("sample", input, new Pick.Sample(fraction, seed, 0));
     }
 
     /** Keeps the first or last rows of each group, in the flow's order. */
