@@ -12,7 +12,7 @@ import dev.schemas.internal.job.DryRun;
 import dev.schemas.internal.job.Settings;
 import dev.schemas.internal.job.StagedWrite;
 import dev.schemas.internal.job.TaskOutput;
-import dev.schemas.internal.operator.RowOperators;
+import dev.schemas.internal.operator.UniqueChecks;
 import dev.schemas.internal.plan.Read;
 import dev.schemas.internal.step.Records;
 import dev.schemas.io.Chunk;
@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
@@ -32,7 +31,7 @@ public final class RecordWriter<T> implements AutoCloseable {
     private final long started = System.nanoTime();
     private final Workers workers;
     private final ObjectBuffer<T> buffer;
-    private final Consumer<Batch> uniqueness;
+    private final UniqueChecks uniqueness;
     private final StagedWrite<?> write;
     /** For each batch that is being prepared, what appends it. */
     private final Deque<Supplier<Runnable>> pending = new ArrayDeque<>();
@@ -45,9 +44,8 @@ public final class RecordWriter<T> implements AutoCloseable {
         StagedWrite.check(sink, shape.rowType());
         this.workers = Settings.defaults().workers();
         this.buffer = new ObjectBuffer<>(shape, "the records for " + sink.name());
-        this.uniqueness = RowOperators.uniqueness(
-                Records.unique(new Read(new BatchSource(shape.rowType(), List.of()), shape.rowType())),
-                workers.memory());
+        this.uniqueness = new UniqueChecks(
+                Records.unique(new Read(new BatchSource(shape.rowType(), List.of()), shape.rowType())), workers);
         this.write = StagedWrite.begin(sink, shape.rowType(), workers);
     }
 
@@ -71,6 +69,7 @@ public final class RecordWriter<T> implements AutoCloseable {
         requireOpen();
         try (RecordWriter<T> closing = this) {
             closing.flush(0);
+            uniqueness.finish();
             write.finish();
             write.commit();
         }
@@ -80,7 +79,7 @@ public final class RecordWriter<T> implements AutoCloseable {
                 List.of(new Report.SinkSummary(write.name(), write.rows())),
                 0,
                 workers.memory().peak(),
-                0,
+                workers.spilledBytes(),
                 Duration.ofNanos(System.nanoTime() - started));
     }
 
@@ -98,7 +97,7 @@ public final class RecordWriter<T> implements AutoCloseable {
     private <P> Runnable prepare(TaskOutput<P> staged, Batch batch) {
         TaskOutput.Prepared<P> prepared = staged.prepare(batch);
         return () -> {
-            uniqueness.accept(batch);
+            uniqueness.add(batch);
             staged.append(prepared);
         };
     }

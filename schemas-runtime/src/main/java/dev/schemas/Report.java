@@ -76,6 +76,7 @@ public record Report(
         sinks.forEach(sink -> out.append(format("Wrote %,d rows to %s\n", sink.rows(), sink.name())));
         return out.append(format("Took %.2f s", (double) elapsed.toMillis() / 1000))
                 .append(unlessZero(skippedLines, "lines skipped"))
+                .append(unlessZero(peakMemory, "bytes of memory at most"))
                 .append(unlessZero(spilledBytes, "bytes spilled"))
                 .toString();
     }

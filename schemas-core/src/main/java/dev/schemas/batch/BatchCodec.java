@@ -17,6 +17,8 @@ import dev.schemas.vector.MapVector;
 import dev.schemas.vector.StructVector;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.WideDecimalVector;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -24,11 +26,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The one binary form of a batch, for spilling and for sending between processes. Origins and position travel too. */
+/** The one binary form of a batch, for spilling and for sending between processes. Origins and position travel too,
+ * and whole numbers take only the bytes that their range needs. */
 public final class BatchCodec {
     private static final byte VERSION = 1;
     private static final byte FLAT = 0;
     private static final byte CONSTANT = 1;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private BatchCodec() {}
 
@@ -41,6 +46,8 @@ public final class BatchCodec {
                 .putLong(batch.position().sequence());
         writeOrigins(batch, out);
         batch.columns().forEach(column -> write(column, out));
+        // Packed numbers are read a whole word at a time.
+        out.room(Long.BYTES).putLong(0);
         return Arrays.copyOf(out.buffer.array(), out.buffer.position());
     }
 
@@ -62,7 +69,7 @@ public final class BatchCodec {
 
     private static void writeOrigins(Batch batch, Output out) {
         Map<Origin, Integer> sources = new LinkedHashMap<>();
-        int[] sourceOf = new int[batch.size()];
+        long[] sourceOf = new long[batch.size()];
         long[] numbers = new long[batch.size()];
         Origin last = null;
         for (int row = 0; row < batch.size(); row++) {
@@ -84,7 +91,7 @@ public final class BatchCodec {
                     .putInt(name.length)
                     .put(name);
         }
-        out.ints(sourceOf, sources.size() > 1 ? sourceOf.length : 0);
+        out.longs(sourceOf, sources.size() > 1 ? sourceOf.length : 0);
         out.longs(numbers, numbers.length);
     }
 
@@ -94,10 +101,10 @@ public final class BatchCodec {
             Origin.Unit unit = Origin.Unit.values()[in.get()];
             sources[i] = new Origin(new String(bytes(in, in.getInt()), UTF_8).intern(), unit, 0);
         }
-        int[] sourceOf = ints(in, sources.length > 1 ? size : 0);
+        long[] sourceOf = longs(in, sources.length > 1 ? size : 0);
         long[] numbers = longs(in, size);
         return Origins.of(row -> {
-            Origin source = sources[sources.length > 1 ? sourceOf[row] : 0];
+            Origin source = sources[sources.length > 1 ? (int) sourceOf[row] : 0];
             return new Origin(source.source(), source.unit(), numbers[row]);
         });
     }
@@ -124,15 +131,15 @@ public final class BatchCodec {
             out.longs(decimals.low(), size);
         } else if (vector instanceof BytesVector bytes) {
             int[] offsets = bytes.offsets();
-            out.ints(offsets, size + 1);
+            out.lengths(offsets, size);
             out.room(offsets[size] - offsets[0]).put(bytes.data(), offsets[0], offsets[size] - offsets[0]);
         } else if (vector instanceof StructVector structs) {
             structs.children().forEach(child -> write(child, out));
         } else if (vector instanceof ListVector lists) {
-            out.ints(lists.offsets(), size + 1);
+            out.lengths(lists.offsets(), size);
             write(lists.elements(), out);
         } else {
-            out.ints(vector.asMaps().offsets(), size + 1);
+            out.lengths(vector.asMaps().offsets(), size);
             write(vector.asMaps().keys(), out);
             write(vector.asMaps().values(), out);
         }
@@ -155,9 +162,8 @@ public final class BatchCodec {
             }
             case WIDE_DECIMAL -> new WideDecimalVector(size, longs(in, size), longs(in, size), nulls);
             case BYTES -> {
-                int[] offsets = ints(in, size + 1);
-                int start = offsets[0];
-                Arrays.setAll(offsets, i -> offsets[i] - start);
+                int[] offsets = offsets(in, size);
+
                 yield new BytesVector(size, bytes(in, offsets[size]), offsets, nulls);
             }
             case STRUCT ->
@@ -169,11 +175,11 @@ public final class BatchCodec {
                                         .toList(),
                         nulls);
             case LIST -> {
-                int[] offsets = ints(in, size + 1);
+                int[] offsets = offsets(in, size);
                 yield new ListVector(size, offsets, read(((ListType) type).element(), offsets[size], in), nulls);
             }
             case MAP -> {
-                int[] offsets = ints(in, size + 1);
+                int[] offsets = offsets(in, size);
                 Vector keys = read(((MapType) type).key(), offsets[size], in);
                 yield new MapVector(size, offsets, keys, read(((MapType) type).value(), offsets[size], in), nulls);
             }
@@ -186,15 +192,26 @@ public final class BatchCodec {
         return values;
     }
 
-    private static int[] ints(ByteBuffer in, int count) {
-        int[] values = new int[count];
-        take(in, 4 * count).asIntBuffer().get(values);
-        return values;
+    private static int[] offsets(ByteBuffer in, int count) {
+        long[] lengths = longs(in, count);
+        int[] offsets = new int[count + 1];
+        for (int i = 0; i < count; i++) {
+            offsets[i + 1] = offsets[i] + (int) lengths[i];
+        }
+        return offsets;
     }
 
     private static long[] longs(ByteBuffer in, int count) {
+        long least = in.getLong();
+        int width = in.get();
+        long mask = width == 0 ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * width);
+        byte[] bytes = in.array();
+        int at = in.arrayOffset() + in.position();
         long[] values = new long[count];
-        take(in, 8 * count).asLongBuffer().get(values);
+        for (int i = 0; i < count; i++, at += width) {
+            values[i] = least + ((long) WORDS.get(bytes, at) & mask);
+        }
+        in.position(at - in.arrayOffset());
         return values;
     }
 
@@ -226,12 +243,31 @@ public final class BatchCodec {
             return BatchCodec.take(room(bytes), (int) bytes);
         }
 
-        void ints(int[] values, int count) {
-            take(4L * count).asIntBuffer().put(values, 0, count);
+        void lengths(int[] offsets, int count) {
+            long[] lengths = new long[count];
+            for (int i = 0; i < count; i++) {
+                lengths[i] = (long) offsets[i + 1] - offsets[i];
+            }
+            longs(lengths, count);
         }
 
         void longs(long[] values, int count) {
-            take(8L * count).asLongBuffer().put(values, 0, count);
+            long least = count == 0 ? 0 : values[0];
+            long most = least;
+            for (int i = 1; i < count; i++) {
+                least = Math.min(least, values[i]);
+                most = Math.max(most, values[i]);
+            }
+            int width = Long.BYTES - Long.numberOfLeadingZeros(most - least) / Byte.SIZE;
+            byte[] bytes = room(1 + 2 * Long.BYTES + (long) width * count)
+                    .putLong(least)
+                    .put((byte) width)
+                    .array();
+            int at = buffer.position();
+            for (int i = 0; i < count; i++, at += width) {
+                WORDS.set(bytes, at, values[i] - least);
+            }
+            buffer.position(at);
         }
     }
 }

@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -57,10 +58,20 @@ class DifferentialTest {
             List<List<Object>> expected = select(query.sql());
             assertSame(query, Job.create().threads(1 + random.nextInt(8)), expected);
             assertSame(query, Job.create().threads(1).unoptimized(), expected);
-            if (!query.sql().matches(".*( over |median|quantile|count.distinct).*")) {
-                assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(20_000), expected);
-            }
+            assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(20_000), expected);
             assertThat(query.flow().count()).as(query.sql()).isEqualTo(expected.size());
+        }
+    }
+
+    @Test
+    void randomPlansOnMoreRowsAgreeWithDuckDbInAFewHundredKilobytes() throws SQLException {
+        Random random = new Random(Integer.getInteger("seeds", 12));
+        RandomQuery large = table("large", 4_000, random);
+        RandomQuery small = table("small", 5, random);
+        for (int i = 0; i < 3 * Integer.getInteger("seeds", 12); i++) {
+            RandomQuery query = (i % 2 == 0 ? large.window(random) : large).step(random, small);
+            query = i % 3 == 0 ? query.sort(random) : i % 3 == 1 ? query.aggregate(random, true) : query;
+            assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(200_000), select(query.sql()));
         }
     }
 

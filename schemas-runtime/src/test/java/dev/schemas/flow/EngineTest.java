@@ -250,14 +250,6 @@ class EngineTest {
     }
 
     @Test
-    void aStepThatCannotSpillSaysSo() {
-        assertThatThrownBy(() ->
-                        MANY.memory(1 << 20).count(numbers(100_000, 1000).flow().add("before", col("n").lag(1))))
-                .isInstanceOf(JobException.class)
-                .hasMessageStartingWith("one partition of a window needs more than the job's memory budget of 1 MiB");
-    }
-
-    @Test
     void aTopSortHoldsOnlyItsRows() {
         Flow<Row> top = numbers(400_000, 1000).flow().sortBy(col("n").desc()).limit(3);
         assertThat(MANY.memory(3 << 20).toList(top))

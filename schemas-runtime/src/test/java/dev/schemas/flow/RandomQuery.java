@@ -279,22 +279,23 @@ record RandomQuery(Flow<Row> flow, String sql, boolean sorted) {
                 .collect(Collectors.joining(", "));
     }
 
-    private RandomQuery window(Random random) {
-        String key = field(random, type -> true).column();
+    RandomQuery window(Random random) {
+        String key = random.nextInt(4) == 0 ? null : field(random, type -> true).column();
+        String by = key == null ? "" : "partition by " + key;
         Both value = both(field(random, type -> true));
         List<SortKey> order = shuffled(random).stream()
                 .<SortKey>map(name ->
                         random.nextBoolean() ? col(name).desc() : col(name).asc())
                 .toList();
-        Window whole = partitionBy(col(key));
+        Window whole = key == null ? Window.ALL : partitionBy(col(key));
         Window ordered = whole.orderBy(order.toArray(SortKey[]::new));
-        String over = " over (partition by " + key + " order by " + orderSql(order);
-        String byOne = " over (partition by " + key + " order by " + orderSql(order.subList(0, 1)) + ")";
+        String over = " over (" + by + " order by " + orderSql(order);
+        String byOne = " over (" + by + " order by " + orderSql(order.subList(0, 1)) + ")";
         Both aggregate = aggregateOf(random, false);
-        int before = random.nextInt(6);
-        int after = random.nextInt(3);
+        int before = random.nextInt(random.nextBoolean() ? 6 : 90);
+        int after = random.nextInt(random.nextBoolean() ? 3 : 90);
         return add(
-                switch (random.nextInt(9)) {
+                switch (random.nextInt(11)) {
                     case 0 -> new Both(rowNumber().over(ordered), "row_number()" + over + ")");
                     case 1 -> new Both(rank().over(whole.orderBy(order.get(0))), "rank()" + byOne);
                     case 2 -> new Both(denseRank().over(whole.orderBy(order.get(0))), "dense_rank()" + byOne);
@@ -310,12 +311,22 @@ record RandomQuery(Flow<Row> flow, String sql, boolean sorted) {
                         new Both(
                                 value.col().fillForward().over(ordered),
                                 "last_value(" + value.sql + " ignore nulls)" + over + " rows unbounded preceding)");
-                    case 6 -> new Both(aggregate.col().over(whole), aggregate.sql + " over (partition by " + key + ")");
+                    case 6 -> new Both(aggregate.col().over(whole), aggregate.sql + " over (" + by + ")");
                     case 7 ->
                         new Both(
                                 aggregate.col().over(ordered.rows(before, after)),
                                 aggregate.sql + over + " rows between " + before + " preceding and " + after
                                         + " following)");
+                    case 8 ->
+                        new Both(
+                                value.col().fillBackward().over(ordered),
+                                "first_value(" + value.sql + " ignore nulls)" + over
+                                        + " rows between current row and unbounded following)");
+                    case 9 ->
+                        new Both(
+                                value.col().count().over(ordered.rows(before, Window.UNBOUNDED)),
+                                "count(" + value.sql + ")" + over + " rows between " + before
+                                        + " preceding and unbounded following)");
                     default ->
                         new Both(
                                 value.col().max().over(ordered.running()),

@@ -1,6 +1,7 @@
 package dev.schemas.internal.aggregate;
 
 import dev.schemas.vector.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** The states of one aggregate for many groups. Used by one thread at a time. */
 public interface Accumulator {
@@ -17,4 +18,12 @@ public interface Accumulator {
     Vector states(int from, int to);
 
     long bytes();
+
+    /** Returns what is made of the values, if a state holds them all. */
+    default @Nullable Holding holding() {
+        return null;
+    }
+
+    /** Adds the number of values that each group holds, if it holds them all, to its count. */
+    default void countInto(long[] counts) {}
 }

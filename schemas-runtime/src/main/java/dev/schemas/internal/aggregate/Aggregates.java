@@ -76,13 +76,7 @@ public final class Aggregates {
                                 new Aggregator(input, type, Aggregator.Order.NEEDED, () -> new KeptValues(type, op))),
                         in -> in.get(0));
             case COLLECT -> collect();
-            case COUNT_DISTINCT ->
-                finish(
-                        op,
-                        Scalar.INT64,
-                        false,
-                        state(input, new ListType(type, false), () -> new ValueLists(type, true)),
-                        in -> ValueLists.sizes(in.get(0)));
+            case COUNT_DISTINCT -> holding(op, input, Holding.Use.COUNT_DISTINCT, 0, Scalar.INT64);
             case MEDIAN -> quantile(op, 0.5);
             case QUANTILE -> quantile(op, Coercion.literal(call.arguments().get(1), Double.class));
             case VARIANCE, STANDARD_DEVIATION ->
@@ -110,14 +104,18 @@ public final class Aggregates {
     }
 
     private Term collect() {
-        Type element = input.type();
-        ListType type = new ListType(element, false);
+        return holding(Op.COLLECT, input, Holding.Use.LIST, 0, new ListType(input.type(), false));
+    }
+
+    private Term holding(Op op, Term values, Holding.Use use, double fraction, Type result) {
+        Holding holding = new Holding(values.type(), use, fraction);
+        Aggregator.Order order = use == Holding.Use.LIST ? Aggregator.Order.KEPT : Aggregator.Order.IGNORED;
         return finish(
-                Op.COLLECT,
-                type,
-                false,
-                states.apply(new Aggregator(input, type, Aggregator.Order.KEPT, () -> new ValueLists(element, false))),
-                in -> in.get(0));
+                op,
+                result,
+                mayBeEmpty && use == Holding.Use.QUANTILE,
+                states.apply(new Aggregator(values, holding.stateType(), order, () -> new ValueLists(holding))),
+                in -> holding.finish(in.get(0)));
     }
 
     private Term sumOrMean(Op op) {
@@ -174,9 +172,7 @@ public final class Aggregates {
         if (!(fraction >= 0 && fraction <= 1)) {
             throw new ValidationException("a quantile is a fraction from 0 to 1, not " + fraction);
         }
-        Term lists =
-                state(doubles(op), new ListType(Scalar.FLOAT64, false), () -> new ValueLists(Scalar.FLOAT64, false));
-        return finish(op, Scalar.FLOAT64, mayBeEmpty, lists, in -> ValueLists.quantiles(in.get(0), fraction));
+        return holding(op, doubles(op), Holding.Use.QUANTILE, fraction, Scalar.FLOAT64);
     }
 
     private Term doubles(Op op) {

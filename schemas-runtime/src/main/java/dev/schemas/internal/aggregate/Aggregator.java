@@ -5,8 +5,10 @@ import dev.schemas.internal.term.Term;
 import dev.schemas.type.Field;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
+import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How the states of one aggregate are made.
@@ -31,39 +33,25 @@ public record Aggregator(Term input, Type stateType, Order order, SerializableSu
 
     /** Tells whether a state holds all the values of its group. */
     public boolean holdsAllValues() {
-        return accumulators.get() instanceof ValueLists;
+        return holding() != null;
     }
 
-    /** Returns the aggregator that takes this one's states for its values, as the last phase of one that ran in pieces. */
+    /** Returns what is made of the values, if a state holds them all. */
+    public @Nullable Holding holding() {
+        return accumulators.get().holding();
+    }
+
+    /** Returns, for each value, the state of a group that has only that. */
+    public Vector statesOfEach(Vector values) {
+        Accumulator singles = accumulators.get();
+        singles.grow(values.size());
+        singles.add(Selections.range(0, values.size()), values);
+        return singles.states(0, values.size());
+    }
+
+    /** Returns the aggregator whose values are this one's states, as {@code Aggregate.partial()} gives them. */
     public Aggregator merging(Term states) {
         SerializableSupplier<Accumulator> plain = accumulators;
         return new Aggregator(states, stateType, order, () -> new Merging(plain.get()));
-    }
-
-    private record Merging(Accumulator inner) implements Accumulator {
-        @Override
-        public void grow(int groupCount) {
-            inner.grow(groupCount);
-        }
-
-        @Override
-        public void add(int[] groups, Vector states) {
-            inner.merge(groups, states);
-        }
-
-        @Override
-        public void merge(int[] groups, Vector states) {
-            inner.merge(groups, states);
-        }
-
-        @Override
-        public Vector states(int from, int to) {
-            return inner.states(from, to);
-        }
-
-        @Override
-        public long bytes() {
-            return inner.bytes();
-        }
     }
 }

@@ -9,12 +9,14 @@ import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Groups and the states of their aggregates. Batches of states from several tables can be merged into another. */
 public final class GroupTable {
     private final RowType stateRow;
     private final int keyCount;
+    private final List<Aggregator> aggregators;
     private final KeyTable table = new KeyTable();
     private final List<VectorBuilder> keys;
     private final List<Accumulator> accumulators;
@@ -23,6 +25,7 @@ public final class GroupTable {
     /** Makes a table whose batches of states have the keys and then a column for each aggregator. */
     public GroupTable(RowType stateRow, List<Aggregator> aggregators) {
         this.stateRow = stateRow;
+        this.aggregators = aggregators;
         this.keyCount = stateRow.size() - aggregators.size();
         this.keys = stateRow.fields().stream()
                 .limit(keyCount)
@@ -75,6 +78,21 @@ public final class GroupTable {
                     return new Batch(to - from, columns, Origins.rows("the groups", from + 1L));
                 })
                 .iterator();
+    }
+
+    /** Hands over the same states in small batches, in which a group with many values has several rows. */
+    public void fragments(Consumer<Batch> out) {
+        states().forEachRemaining(states -> new Fragments(states, stateRow, aggregators).sendTo(out));
+    }
+
+    /** Returns the key of the group that holds the most values. Nothing may be added afterwards. */
+    public List<Vector> largestKey() {
+        long[] counts = new long[size()];
+        accumulators.forEach(accumulator -> accumulator.countInto(counts));
+        int largest = IntStream.range(0, size()).reduce(0, (a, b) -> counts[b] > counts[a] ? b : a);
+        return keys.stream()
+                .map(key -> key.build().gather(new int[] {largest}, 1))
+                .toList();
     }
 
     private int[] groupsOf(List<Vector> keyColumns, int size) {

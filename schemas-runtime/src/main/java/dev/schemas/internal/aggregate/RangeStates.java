@@ -1,6 +1,5 @@
 package dev.schemas.internal.aggregate;
 
-import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -18,11 +17,14 @@ public final class RangeStates {
     private final Aggregator aggregator;
     private final List<Vector> levels = new ArrayList<>();
 
-    public RangeStates(Aggregator aggregator, Vector values) {
+    /** Takes a state for each place. */
+    public RangeStates(Aggregator aggregator, Vector states) {
         this.aggregator = aggregator;
-        Accumulator singles = accumulator(values.size());
-        singles.add(Selections.range(0, values.size()), values);
-        levels.add(singles.states(0, values.size()));
+        levels.add(states);
+    }
+
+    public static RangeStates ofValues(Aggregator aggregator, Vector values) {
+        return new RangeStates(aggregator, aggregator.statesOfEach(values));
     }
 
     /** Returns the state of each range from {@code firsts[i]} up to {@code ends[i]}, and uses up the two arrays. */
@@ -59,7 +61,7 @@ public final class RangeStates {
         return () -> result.merge(ranges, states);
     }
 
-    private Vector level(int level) {
+    private synchronized Vector level(int level) {
         if (level == levels.size()) {
             Vector smaller = levels.get(level - 1);
             int count = (smaller.size() + 1) / 2;

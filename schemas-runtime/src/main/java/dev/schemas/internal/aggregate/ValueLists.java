@@ -2,8 +2,6 @@ package dev.schemas.internal.aggregate;
 
 import dev.schemas.internal.key.Buckets;
 import dev.schemas.internal.key.KeyTable;
-import dev.schemas.type.Type;
-import dev.schemas.vector.DoubleBuilder;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Vector;
@@ -11,11 +9,12 @@ import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Lists each group's values, or its distinct values, in the order in which they came. Its state is that list. */
+/** Lists each group's values, or its distinct values, in the order in which they came.  */
 final class ValueLists implements Accumulator {
-    private final Type element;
+    private final Holding holding;
     private final @Nullable KeyTable seen;
     private final List<Vector> parts = new ArrayList<>();
     private int[] owners = new int[0];
@@ -24,9 +23,9 @@ final class ValueLists implements Accumulator {
     private long partBytes;
     private @Nullable ListVector lists;
 
-    ValueLists(Type element, boolean distinct) {
-        this.element = element;
-        this.seen = distinct ? new KeyTable() : null;
+    ValueLists(Holding holding) {
+        this.holding = holding;
+        this.seen = holding.use() == Holding.Use.COUNT_DISTINCT ? new KeyTable() : null;
     }
 
     @Override
@@ -77,7 +76,12 @@ final class ValueLists implements Accumulator {
 
     @Override
     public void merge(int[] groups, Vector states) {
-        ListVector others = states.asLists();
+        Vector results = Holding.resultsOf(states);
+        if (IntStream.range(0, results.size()).anyMatch(row -> !results.isNull(row))) {
+            throw new IllegalStateException(
+                    "a settled state has lost its values, and cannot be merged; the step that made it must be partial");
+        }
+        ListVector others = Holding.listsOf(states);
         int[] elementGroups = new int[others.elements().size()];
         for (int row = 0; row < others.size(); row++) {
             Arrays.fill(elementGroups, others.offsets()[row], others.offsets()[row + 1], groups[row]);
@@ -92,41 +96,27 @@ final class ValueLists implements Accumulator {
             lists = new ListVector(
                     groupCount,
                     byGroup.starts(),
-                    VectorBuilder.concat(element, parts).gather(byGroup.rows(), size),
+                    VectorBuilder.concat(holding.element(), parts).gather(byGroup.rows(), size),
                     null);
         }
-        return lists.slice(from, to);
+        return holding.statesOf(lists.slice(from, to).asLists());
     }
 
-    /** Counts the values twice, since listing them by group copies them. */
+    /** Counts the values three times, since listing them by group copies them twice. */
     @Override
     public long bytes() {
-        return 2 * partBytes + 4L * owners.length + (seen == null ? 0 : seen.bytes());
+        return 3 * partBytes + 8L * owners.length + (seen == null ? 0 : seen.bytes());
     }
 
-    static Vector sizes(Vector states) {
-        int[] offsets = states.asLists().offsets();
-        long[] out = new long[states.size()];
-        Arrays.setAll(out, row -> offsets[row + 1] - offsets[row]);
-        return new LongVector(out.length, out, null);
+    @Override
+    public Holding holding() {
+        return holding;
     }
 
-    static Vector quantiles(Vector states, double fraction) {
-        int[] offsets = states.asLists().offsets();
-        double[] values = states.asLists().elements().asDoubles().values().clone();
-        DoubleBuilder out = new DoubleBuilder(states.size());
-        for (int row = 0; row < states.size(); row++) {
-            if (offsets[row] == offsets[row + 1]) {
-                out.appendNull();
-                continue;
-            }
-            Arrays.sort(values, offsets[row], offsets[row + 1]);
-            double place = fraction * (offsets[row + 1] - offsets[row] - 1);
-            double below = values[offsets[row] + (int) place];
-            double above = values[offsets[row] + (int) Math.ceil(place)];
-            double weight = place - Math.floor(place);
-            out.append(below == above || weight == 0 ? below : below * (1 - weight) + above * weight);
+    @Override
+    public void countInto(long[] counts) {
+        for (int i = 0; i < size; i++) {
+            counts[owners[i]]++;
         }
-        return out.build();
     }
 }

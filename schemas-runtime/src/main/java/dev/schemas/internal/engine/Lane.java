@@ -6,7 +6,6 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.Position;
 import dev.schemas.batch.Rejects;
 import dev.schemas.error.BadRow;
-import dev.schemas.error.RawRow;
 import dev.schemas.io.Chunk;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -105,8 +104,7 @@ final class Lane<R> implements Rejects {
         }
         long weight = 256 + bytes;
         for (Rejected bad : rejected) {
-            RawRow raw = bad.row().raw();
-            weight += 512 + (raw == null ? 0 : raw.text().length());
+            weight += bad.bytes();
         }
         Item<R> item = new Item<>(value, rejected, counts, weight);
         counts = new long[stages.size()];

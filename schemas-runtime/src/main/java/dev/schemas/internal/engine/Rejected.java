@@ -1,6 +1,7 @@
 package dev.schemas.internal.engine;
 
 import dev.schemas.error.BadRow;
+import dev.schemas.error.RawRow;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A bad row on its way to the end of its pipe, where it counts unless a limit was reached before it. */
@@ -22,6 +23,12 @@ public final class Rejected {
 
     public BadRow row() {
         return row;
+    }
+
+    /** Returns about how many bytes of heap it holds. */
+    public long bytes() {
+        RawRow raw = row.raw();
+        return 512L + (raw == null ? 0 : raw.text().length());
     }
 
     public String step() {

@@ -1,5 +1,6 @@
 package dev.schemas.internal.engine;
 
+import dev.schemas.batch.Batch;
 import dev.schemas.io.MemoryBudget;
 
 /** Memory that one step holds from the job's budget. Used by one thread at a time. */
@@ -13,23 +14,25 @@ public final class Reservation implements AutoCloseable {
         this.step = step;
     }
 
+    public long held() {
+        return held;
+    }
+
     /**
-     * Holds this many bytes from now on.
+     * Holds this many bytes from now on, for what cannot spill. What is no larger than a batch is always granted.
      *
      * @throws JobException if the budget does not have them
      */
-    public void resize(long bytes) {
-        budget.reserve(bytes - held, step);
-        held = bytes;
-    }
-
-    public void add(long bytes) {
-        resize(held + bytes);
+    public void require(long bytes) {
+        if (bytes > Batch.TARGET_BYTES) {
+            budget.reserve(bytes - held, step);
+            held = bytes;
+        }
     }
 
     /**
-     * Does the same for a step that can spill, or tells it to. Such steps together leave part of the budget for writers
-     * and batches under way, but each may have a sixteenth whatever the others hold, so that all make headway.
+     * Holds this many bytes for a step that can spill, or tells it to. Such steps together leave part of the budget for
+     * writers and batches under way, but each may have a sixteenth whatever the others hold, so that all make headway.
      */
     public boolean tryResize(long bytes) {
         long more = bytes - held;

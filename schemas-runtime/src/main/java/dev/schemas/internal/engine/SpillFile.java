@@ -12,6 +12,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import net.jpountz.lz4.LZ4Factory;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class SpillFile implements AutoCloseable {
     private static final int LONGEST_TRANSFER = 1 << 18;
 
+    private static final int BATCHES_BETWEEN_TRIES = 64;
+
     private final Workers workers;
+    private final AtomicInteger untilNextTry = new AtomicInteger();
     private final String folder = System.getProperty("java.io.tmpdir");
     private long length;
     private @Nullable FileChannel file;
@@ -36,7 +40,7 @@ public final class SpillFile implements AutoCloseable {
     /** Stores a batch, and returns the way to get it back. */
     public Supplier<Batch> add(RowType type, Batch batch) {
         byte[] plain = BatchCodec.encode(batch);
-        byte[] packed = LZ4Factory.safeInstance().fastCompressor().compress(plain);
+        byte[] packed = pack(plain);
         int plainLength = plain.length;
         int packedLength = packed.length;
         try {
@@ -47,17 +51,35 @@ public final class SpillFile implements AutoCloseable {
                         ByteBuffer.wrap(packed, done, Math.min(packedLength - done, LONGEST_TRANSFER)), start + done);
             }
             workers.countSpilled(packedLength);
-            return () -> BatchCodec.decode(
-                    type,
-                    LZ4Factory.safeInstance()
-                            .safeDecompressor()
-                            .decompress(Failures.at(folder, () -> read(channel, start, packedLength)), plainLength));
+            return () -> {
+                byte[] stored = Failures.at(folder, () -> read(channel, start, packedLength));
+                return BatchCodec.decode(
+                        type,
+                        packedLength == plainLength
+                                ? stored
+                                : LZ4Factory.safeInstance().safeDecompressor().decompress(stored, plainLength));
+            };
         } catch (IOException e) {
             throw new StorageException(
                     "the job does not fit its memory budget, and cannot spill to " + folder + " (" + e
                             + "); make room there, name another folder with -Djava.io.tmpdir, or raise Job.memory",
                     e);
         }
+    }
+
+    /**
+     * Numbers are packed already. LZ4 takes longer than a disk does for the bytes that it saves unless they are most, so
+     * where they were not, it is only tried now and then.
+     */
+    private byte[] pack(byte[] plain) {
+        if (untilNextTry.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            return plain;
+        }
+        byte[] packed = LZ4Factory.safeInstance().fastCompressor().compress(plain);
+        if (packed.length > plain.length / 2) {
+            untilNextTry.set(BATCHES_BETWEEN_TRIES);
+        }
+        return packed.length < plain.length ? packed : plain;
     }
 
     private synchronized FileChannel channel() throws IOException {

@@ -32,12 +32,16 @@ public record Buckets(int[] starts, int[] rows) {
 
     /** Spreads rows over buckets by the hash of their keys. */
     public static Buckets byHash(List<Vector> keys, int size, int bucketCount, long seed) {
-        long[] hashes = Hashes.of(keys, size, seed);
-        int[] numbers = new int[size];
-        for (int row = 0; row < size; row++) {
+        return of(numbers(Hashes.of(keys, size, seed), bucketCount), size, bucketCount);
+    }
+
+    /** Returns the bucket of each hash. */
+    public static int[] numbers(long[] hashes, int bucketCount) {
+        int[] numbers = new int[hashes.length];
+        for (int row = 0; row < numbers.length; row++) {
             numbers[row] = (int) (((hashes[row] >>> 32) * bucketCount) >>> 32);
         }
-        return of(numbers, size, bucketCount);
+        return numbers;
     }
 
     public int count() {

@@ -23,6 +23,9 @@ public final class Sorter {
     private final long[] spareWords;
     private final int limit;
 
+    /** A range that has none of the rows below this one is left as it is. */
+    private int marked = Integer.MAX_VALUE;
+
     /** Rows that are equal in all words before this one; {@code filled} tells whether {@code words} holds it. */
     private record Range(int from, int to, int part, int depth, boolean filled) {}
 
@@ -61,11 +64,17 @@ public final class Sorter {
         return whole.isEmpty() ? new int[0] : whole.get(0).sort();
     }
 
+    /** Returns an order in which each of the first {@code marked} rows has its place, and the others lie between the right two. */
+    public static int[] sortAround(List<Vector> keys, List<Boolean> descending, int size, int marked) {
+        Sorter sorter = new Sorter(keys, descending, size, size);
+        sorter.marked = marked;
+        sorter.refine(sorter.whole(), 0);
+        return sorter.rows;
+    }
+
     /** Sorts just enough to cut the result into stretches of about {@code length} rows. */
     public List<Stretch> cut(int length) {
-        Deque<Range> work = new ArrayDeque<>();
-        push(work, new Range(0, rows.length, 0, 0, false));
-        List<Range> open = refine(work, length);
+        List<Range> open = refine(whole(), length);
         open.sort(Comparator.comparingInt(Range::from));
         List<Stretch> stretches = new ArrayList<>();
         for (int from = 0, next = 0; from < limit; ) {
@@ -78,6 +87,12 @@ public final class Sorter {
             from = to;
         }
         return stretches;
+    }
+
+    private Deque<Range> whole() {
+        Deque<Range> work = new ArrayDeque<>();
+        push(work, new Range(0, rows.length, 0, 0, false));
+        return work;
     }
 
     /** Sorts ranges, except that it returns the unsorted ones of at most {@code leave} rows. */
@@ -133,7 +148,7 @@ public final class Sorter {
         for (int bucket = 0, start = from; start < Math.min(to, limit); start = ends[bucket++]) {
             if (ends[bucket] - start >= INSERTION_SORT_BELOW) {
                 push(work, new Range(start, ends[bucket], range.part, range.depth, true));
-            } else if (ends[bucket] - start > 1) {
+            } else if (ends[bucket] - start > 1 && rows[start] < marked) {
                 insertionSort(range, start, ends[bucket], work);
             }
         }
@@ -167,7 +182,10 @@ public final class Sorter {
     }
 
     private void push(Deque<Range> work, Range range) {
-        if (range.to - range.from > 1 && range.from < limit && range.part < keys.partCount()) {
+        if (range.to - range.from > 1
+                && range.from < limit
+                && range.part < keys.partCount()
+                && rows[range.from] < marked) {
             work.push(range);
         }
     }

@@ -1,14 +1,19 @@
 package dev.schemas.internal.operator;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Rejects;
+import dev.schemas.internal.aggregate.Aggregator;
 import dev.schemas.internal.aggregate.GroupTable;
 import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
 import dev.schemas.internal.engine.Reservation;
 import dev.schemas.internal.key.Buckets;
 import dev.schemas.internal.plan.Aggregate;
+import dev.schemas.internal.plan.Plan;
 import dev.schemas.io.Chunk;
+import dev.schemas.type.RowType;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -22,13 +27,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Each thread aggregates into a table of its own, and the tables are then merged. A table that outgrows the budget spills
- * its states by the hash of their keys and starts anew; the states are then merged part by part.
+ * its states by the hash of their keys and starts anew; the states are then merged part by part. Where states hold
+ * all their values, the largest group is set apart each time, and its values stay on disk.
  */
 final class AggregateOperator {
     private static final int MOST_GROUPS_MERGED_ALONE = 1 << 18;
 
-    private final Aggregate plan;
+    /** How many times as many rows as a table took in vain are spilled as they come, before another is tried. */
+    private static final int ROWS_PASSED_PER_ROW_TRIED = 32;
+
+    private final Plan plan;
     private final Execution execution;
+    private final RowType stateRow;
+    private final List<Aggregator> aggregators;
+    private final boolean inOrder;
+    private final int keyCount;
+    private final boolean holdsValues;
     private final int depth;
     private final Map<Thread, Partial> partials = new ConcurrentHashMap<>();
     private @Nullable Scatter scatter;
@@ -36,9 +50,17 @@ final class AggregateOperator {
     private final class Partial {
         private final Reservation memory = execution.reserve(plan);
         private GroupTable groups = newTable();
+        private long rowsTaken;
+        private long rowsToPass;
 
         /** Adds rows or, below the first depth, states. */
         void add(Batch batch) {
+            if (rowsToPass > 0) {
+                rowsToPass -= batch.size();
+                scatter().add(depth == 0 ? statesOfEach(batch) : batch);
+                return;
+            }
+            rowsTaken += batch.size();
             if (depth == 0) {
                 groups.add(batch);
             } else {
@@ -48,26 +70,45 @@ final class AggregateOperator {
         }
 
         void account() {
-            if (memory.tryResize(groups.bytes())) {
+            if (memory.tryResize(groups.bytes()) || groups.size() == 0) {
                 return;
             }
-            if (groups.size() > 1) {
+            if (groups.size() > 1 || holdsValues) {
                 spill();
-            } else if (groups.bytes() > Batch.TARGET_BYTES) {
-                memory.resize(groups.bytes());
+            } else {
+                memory.require(groups.bytes());
             }
         }
 
         void spill() {
-            groups.states().forEachRemaining(scatter()::add);
+            startScatter(groups);
+            groups.fragments(scatter()::add);
+            rowsToPass = groups.size() > rowsTaken / 4 * 3 && keyCount > 0 ? ROWS_PASSED_PER_ROW_TRIED * rowsTaken : 0;
+            rowsTaken = 0;
             groups = newTable();
             memory.close();
         }
     }
 
-    private AggregateOperator(Aggregate plan, Execution execution, int depth) {
+    /** Gives rows of keys and states, as {@code stateRow} has them; {@code inOrder} if the aggregators mind the order. */
+    AggregateOperator(Plan plan, Execution execution, RowType stateRow, List<Aggregator> aggregators, boolean inOrder) {
+        this(plan, execution, stateRow, aggregators, inOrder, 0);
+    }
+
+    private AggregateOperator(
+            Plan plan,
+            Execution execution,
+            RowType stateRow,
+            List<Aggregator> aggregators,
+            boolean inOrder,
+            int depth) {
         this.plan = plan;
         this.execution = execution;
+        this.stateRow = stateRow;
+        this.aggregators = aggregators;
+        this.inOrder = inOrder;
+        this.keyCount = stateRow.size() - aggregators.size();
+        this.holdsValues = aggregators.stream().anyMatch(Aggregator::holdsAllValues);
         this.depth = depth;
     }
 
@@ -75,19 +116,36 @@ final class AggregateOperator {
         Pipe input = execution
                 .open(plan.input())
                 .then(execution.counts(plan), RowOperators.compute(plan.input().rowType(), plan.terms()));
-        return new AggregateOperator(plan, execution, 0).aggregate(input);
+        return new AggregateOperator(plan, execution, plan.rowType(), plan.aggregators(), plan.keepsInputOrder())
+                .aggregate(input);
     }
 
     private GroupTable newTable() {
-        return new GroupTable(plan.rowType(), plan.aggregators());
+        return new GroupTable(stateRow, aggregators);
+    }
+
+    private Batch statesOfEach(Batch rows) {
+        return rows.withColumns(IntStream.range(0, stateRow.size())
+                .mapToObj(i -> i < keyCount
+                        ? rows.column(i)
+                        : aggregators.get(i - keyCount).statesOfEach(rows.column(i)))
+                .toList());
+    }
+
+    private synchronized void startScatter(GroupTable first) {
+        if (scatter == null) {
+            scatter = Scatter.byHash(
+                    Keyed.of(stateRow),
+                    execution.workers(),
+                    0,
+                    keyCount,
+                    depth,
+                    holdsValues ? new LoneKey(first.largestKey()) : null);
+        }
     }
 
     private synchronized Scatter scatter() {
-        scatter = scatter != null
-                ? scatter
-                : Scatter.byHash(
-                        plan.rowType(), execution.workers(), 0, plan.keys().size(), depth);
-        return scatter;
+        return requireNonNull(scatter);
     }
 
     private synchronized boolean hasSpilled() {
@@ -98,10 +156,11 @@ final class AggregateOperator {
         return partials.computeIfAbsent(Thread.currentThread(), thread -> new Partial());
     }
 
-    private Pipe aggregate(Pipe input) {
+    /** Takes batches of the keys and then the values of each aggregator. */
+    Pipe aggregate(Pipe input) {
         Partial mine = own();
         // Spilled states hardly shrink when threads merge them apart, so one table takes them all.
-        boolean oneTable = depth > 0 || plan.keepsInputOrder();
+        boolean oneTable = depth > 0 || inOrder;
         execution.<Batch>drain(
                 input,
                 (batch, rejects) -> {
@@ -133,14 +192,7 @@ final class AggregateOperator {
         }
         if (hasSpilled()) {
             tables.forEach(Partial::spill);
-            return execution
-                    .inTurn(
-                            plan,
-                            scatter().finish().stream()
-                                    .filter(part -> part.rows() > 0)
-                                    .map(part -> () -> new AggregateOperator(plan, execution, depth + 1)
-                                            .aggregate(part.read(execution.counts(plan)))))
-                    .whenClosed(scatter()::close);
+            return mergeParts(scatter().finish()).whenClosed(scatter()::close);
         }
         Iterator<Batch> states = largest.groups.states();
         Feed feed = () -> {
@@ -148,6 +200,23 @@ final class AggregateOperator {
             return batch == null ? null : Feed.Work.of(Chunk.of(rejects -> batch));
         };
         return Pipe.of(feed, execution.counts(plan)).whenClosed(largest.memory::close);
+    }
+
+    private Pipe mergeParts(List<Part> parts) {
+        return execution.inTurn(
+                plan,
+                IntStream.range(0, parts.size())
+                        .filter(i -> parts.get(i).rows() > 0)
+                        .mapToObj(i -> () -> i == parts.size() - 1
+                                ? mergeLone(parts.get(i))
+                                : new AggregateOperator(plan, execution, stateRow, aggregators, inOrder, depth + 1)
+                                        .aggregate(parts.get(i).read(execution.counts(plan)))));
+    }
+
+    private Pipe mergeLone(Part states) {
+        return plan instanceof Aggregate aggregate && aggregate.isPartial()
+                ? states.read(execution.counts(plan))
+                : new LargeGroup(plan, execution, stateRow, aggregators).merge(states);
     }
 
     /** Merges many large tables in parallel. */
@@ -180,8 +249,7 @@ final class AggregateOperator {
         List<List<Batch>> result =
                 Stream.<List<Batch>>generate(ArrayList::new).limit(parts).toList();
         table.states().forEachRemaining(states -> {
-            Buckets buckets =
-                    Buckets.byHash(states.columns().subList(0, plan.keys().size()), states.size(), parts, 0);
+            Buckets buckets = Buckets.byHash(states.columns().subList(0, keyCount), states.size(), parts, 0);
             for (int part = 0; part < parts; part++) {
                 int[] rows = buckets.rowsOf(part);
                 result.get(part).add(states.gather(rows, rows.length));

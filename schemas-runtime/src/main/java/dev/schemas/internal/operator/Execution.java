@@ -133,12 +133,11 @@ public final class Execution implements AutoCloseable {
         } else if (plan instanceof Explode explode) {
             return streaming(plan, new ExplodeOperator(explode, demand(plan).columns()));
         } else if (plan instanceof Pick pick) {
-            return ordered(plan, open(pick.input()), PickOperator.of(pick, reserve(plan)));
+            return ordered(plan, open(pick.input()), PickOperator.of(pick, workers));
         } else if (plan instanceof Numbered numbered) {
             return ordered(plan, open(numbered.input()), RowOperators.numbering());
         } else if (plan instanceof Unique unique) {
-            return ordered(
-                    plan, openWith(plan, unique.input(), unique.key()), new UniqueOperator(unique, reserve(plan)));
+            return Pipe.of(new UniqueOperator(unique, this), counts(plan));
         } else if (plan instanceof Join join) {
             return JoinOperator.open(join, this);
         } else if (plan instanceof Aggregate aggregate) {

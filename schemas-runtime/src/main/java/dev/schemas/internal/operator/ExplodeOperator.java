@@ -30,6 +30,7 @@ record ExplodeOperator(Explode plan, BitSet used) implements Operator {
                         : ConstantVector.nulls(plan.rowType().field(i).type(), batch.size()))
                 .toList());
         int capacity = parents.rowsPerBatch();
+        RowBytes weights = new RowBytes(parents.columns());
         return new Chunk() {
             private int row;
             private int position;
@@ -49,9 +50,11 @@ record ExplodeOperator(Explode plan, BitSet used) implements Operator {
                 long[] positions = new long[room];
                 boolean[] absent = new boolean[room];
                 int count = 0;
-                while (row < batch.size() && count < room) {
+                long bytes = 0;
+                while (row < batch.size() && count < room && bytes < Batch.TARGET_BYTES) {
                     int length = offsets[row + 1] - offsets[row];
                     if ((length > 0 || plan.keepEmpty()) && !faults.isBad(row)) {
+                        bytes += weights.of(row);
                         rows[count] = row;
                         elements[count] = length == 0 ? -1 : offsets[row] + position;
                         absent[count] = length == 0;

@@ -24,7 +24,7 @@ final class HeldRows {
     private final Keyed columns;
     private final Reservation memory;
     private final int workBytesPerRow;
-    private final @Nullable Function<List<Batch>, Consumer<Batch>> spiller;
+    private final Function<List<Batch>, Consumer<Batch>> spiller;
     private final Deque<Batch> batches = new ArrayDeque<>();
     private final long[] columnBytes;
     private @Nullable Consumer<Batch> spill;
@@ -33,13 +33,9 @@ final class HeldRows {
     /**
      * Reserves {@code workBytesPerRow} for each row beside its columns.
      *
-     * @param spiller shown the batches so far, gives what takes them and all later ones; null if the rows must be held
+     * @param spiller shown the batches so far, gives what takes them and all later ones
      */
-    HeldRows(
-            Keyed columns,
-            Reservation memory,
-            int workBytesPerRow,
-            @Nullable Function<List<Batch>, Consumer<Batch>> spiller) {
+    HeldRows(Keyed columns, Reservation memory, int workBytesPerRow, Function<List<Batch>, Consumer<Batch>> spiller) {
         this.columns = columns;
         this.memory = memory;
         this.workBytesPerRow = workBytesPerRow;
@@ -63,9 +59,7 @@ final class HeldRows {
             // Twice, since the batches and their concatenation exist together for a moment.
             bytes += 2 * size;
         }
-        if (spiller == null) {
-            memory.add(bytes);
-        } else if (!(fitsArrays && memory.tryAdd(bytes)) && rows > 1) {
+        if (!(fitsArrays && memory.tryAdd(bytes)) && rows > 1) {
             Consumer<Batch> taker = spiller.apply(List.copyOf(batches));
             spill = taker;
             while (!batches.isEmpty()) {

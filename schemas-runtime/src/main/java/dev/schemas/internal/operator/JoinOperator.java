@@ -1,7 +1,5 @@
 package dev.schemas.internal.operator;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.schemas.batch.Batch;
 import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
@@ -14,17 +12,15 @@ import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A hash join: the right input is held in memory and the left streams past it. If the right does not fit, both are
- * spilled by the hash of their keys and joined part by part. A part that hashing cannot divide, because one key fills
- * it, is held block by block instead.
+ * spilled by the hash of their keys and joined part by part. The right's most common key is set apart each time, and its rows
+ * are held block by block.
  */
 final class JoinOperator {
     private static final int WORK_BYTES_PER_ROW = 64;
@@ -54,8 +50,10 @@ final class JoinOperator {
     private Pipe join(Supplier<Pipe> leftRows, Pipe rightRows, int depth) {
         Reservation memory = execution.reserve(plan);
         List<Scatter> spilled = new ArrayList<>();
+        List<LoneKey> lone = new ArrayList<>();
         HeldRows held = new HeldRows(right, memory, WORK_BYTES_PER_ROW, first -> {
-            spilled.add(scatter(right, depth));
+            lone.add(LoneKey.mostCommon(first, right.width(), right.type().size()));
+            spilled.add(scatter(right, depth, lone.get(0)));
             return spilled.get(0)::add;
         });
         execution.drain(rightRows, (batch, rejects) -> batch, held::add);
@@ -65,17 +63,20 @@ final class JoinOperator {
             return withUnmatchedRight(leftRows.get().then(counts, probe).whenClosed(memory::close), probe);
         }
         List<Part> rightParts = spilled.get(0).finish();
-        Scatter leftScatter = scatter(left, depth);
+        Scatter leftScatter = scatter(left, depth, lone.get(0));
         spilled.add(leftScatter);
         execution.drain(leftRows.get(), (batch, rejects) -> batch, leftScatter::add);
         List<Part> leftParts = leftScatter.finish();
-        long all = rightParts.stream().mapToLong(Part::rows).sum();
+
         return execution
                 .inTurn(
                         plan,
                         IntStream.range(0, rightParts.size())
-                                .mapToObj(i -> () -> rightParts.get(i).rows() > all * 3 / 4
-                                        ? byBlocks(leftParts.get(i), rightParts.get(i))
+                                .mapToObj(i -> () -> i == rightParts.size() - 1
+                                        ? byBlocks(
+                                                leftParts.get(i),
+                                                rightParts.get(i),
+                                                !lone.get(0).hasNull())
                                         : join(
                                                 () -> leftParts.get(i).read(counts),
                                                 rightParts.get(i).read(counts),
@@ -83,9 +84,9 @@ final class JoinOperator {
                 .whenClosed(() -> spilled.forEach(Scatter::close));
     }
 
-    private Scatter scatter(Keyed side, int depth) {
+    private Scatter scatter(Keyed side, int depth, LoneKey lone) {
         return Scatter.byHash(
-                side.type(), execution.workers(), side.width(), side.type().size(), depth);
+                side, execution.workers(), side.width(), side.type().size(), depth, lone);
     }
 
     private Pipe withUnmatchedRight(Pipe pairs, JoinProbe probe) {
@@ -100,7 +101,7 @@ final class JoinOperator {
     }
 
     /** Passes the left rows by each block of the right, and notes which matched; those that need it are given at the end. */
-    private Pipe byBlocks(Part leftRows, Part rightRows) {
+    private Pipe byBlocks(Part leftRows, Part rightRows, boolean mayMatch) {
         List<Part.Piece> pieces = leftRows.pieces();
         List<BitSet> matched = pieces.stream().map(piece -> new BitSet()).toList();
         Join.Kind kind = plan.kind().onlyFilters()
@@ -119,23 +120,17 @@ final class JoinOperator {
         Stream<Supplier<Pipe>> blocks = rightRows
                 .cut(execution.workers().memory().limit() / 32)
                 .stream()
+                // The rows have one key, so where nothing else counts, one block tells as much as all.
+                .limit(plan.kind().onlyFilters() && plan.residual() == null ? 1 : Long.MAX_VALUE)
                 .map(block -> () -> {
-                    JoinProbe probe = new JoinProbe(
-                            perBlock,
-                            new JoinTable(
-                                    Batch.concat(
-                                            right.type(),
-                                            block.pieces().stream()
-                                                    .map(piece -> piece.batch().get())
-                                                    .toList()),
-                                    right.width()),
-                            ofBlocks);
+                    JoinProbe probe =
+                            new JoinProbe(perBlock, new JoinTable(block.concat(right.type()), right.width()), ofBlocks);
                     return withUnmatchedRight(
                             eachPiece(
-                                    pieces,
+                                    mayMatch ? pieces : List.of(),
                                     i -> marking(
-                                            () -> probe.apply(
-                                                    pieces.get(i).batch().get()),
+                                            new LazyChunk(() -> probe.apply(
+                                                    pieces.get(i).batch().get())),
                                             matched.get(i))),
                             probe);
                 });
@@ -157,11 +152,9 @@ final class JoinOperator {
                 Feed.of(IntStream.range(0, pieces.size()).mapToObj(chunks).iterator(), () -> {}), counts);
     }
 
-    private Chunk marking(Supplier<Chunk> probing, BitSet matched) {
-        AtomicReference<@Nullable Chunk> started = new AtomicReference<>();
+    private Chunk marking(Chunk probing, BitSet matched) {
         return rejects -> {
-            Batch pairs = requireNonNull(started.updateAndGet(chunk -> chunk != null ? chunk : probing.get()))
-                    .next(rejects);
+            Batch pairs = probing.next(rejects);
             for (int row = 0; pairs != null && row < pairs.size(); row++) {
                 matched.set(pairs.origins().ordinal(row));
             }

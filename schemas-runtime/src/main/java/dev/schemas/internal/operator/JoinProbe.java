@@ -41,7 +41,8 @@ final class JoinProbe implements Operator {
                 table.find(batch.columns().subList(leftWidth, batch.columns().size()), batch.size());
         Batch left = batch.withColumns(batch.columns().subList(0, leftWidth));
         boolean atMostOnePair = plan.residual() == null
-                && (table.isNumberedByRow() || plan.kind().onlyFilters());
+                && ((table.isNumberedByRow() && table.weights().isNegligible())
+                        || plan.kind().onlyFilters());
         return atMostOnePair ? Chunk.of(rejects -> pairOnce(left, ids)) : new Pairs(left, ids);
     }
 
@@ -95,6 +96,7 @@ final class JoinProbe implements Operator {
         private final Batch left;
         private final int[] ids;
         private final int capacity;
+        private final RowBytes weights;
         private int row;
         private int offset;
         private int lastMatched = -1;
@@ -102,6 +104,7 @@ final class JoinProbe implements Operator {
         Pairs(Batch left, int[] ids) {
             this.left = left;
             this.ids = ids;
+            this.weights = new RowBytes(left.columns());
             this.capacity = (int) Math.min(
                     Math.min(left.rowsPerBatch(), table.rows().rowsPerBatch()),
                     left.size() * (table.rows().size() + 1L));
@@ -140,7 +143,8 @@ final class JoinProbe implements Operator {
         private int candidates(int[] leftRows, int[] rightRows) {
             int[] starts = table.byKey().starts();
             int count = 0;
-            while (row < left.size() && count < capacity) {
+            long bytes = 0;
+            while (row < left.size() && count < capacity && bytes < Batch.TARGET_BYTES) {
                 int id = ids[row];
                 leftRows[count] = row;
                 if (id >= 0 && starts[id] + offset < starts[id + 1]) {
@@ -150,6 +154,7 @@ final class JoinProbe implements Operator {
                     row++;
                     offset = 0;
                 }
+                bytes += weights.of(leftRows[count - 1]) + table.weights().of(rightRows[count - 1]);
             }
             return count;
         }

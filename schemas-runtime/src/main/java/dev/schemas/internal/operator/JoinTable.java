@@ -14,6 +14,7 @@ final class JoinTable {
     private final KeyTable keys = new KeyTable();
     private final Buckets byKey;
     private final boolean numberedByRow;
+    private final RowBytes weights;
 
     /** Takes a batch whose columns from {@code width} on are the keys. */
     JoinTable(Batch all, int width) {
@@ -22,10 +23,15 @@ final class JoinTable {
         int[] ids = withoutNulls(keys.add(keyColumns, all.size()), keyColumns);
         byKey = Buckets.of(ids, all.size(), keys.size());
         numberedByRow = keys.size() == all.size();
+        weights = new RowBytes(rows.columns());
     }
 
     Batch rows() {
         return rows;
+    }
+
+    RowBytes weights() {
+        return weights;
     }
 
     /** Returns the rows of each key. */

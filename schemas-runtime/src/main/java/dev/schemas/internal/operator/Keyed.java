@@ -5,9 +5,11 @@ import dev.schemas.internal.term.Term;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -18,6 +20,10 @@ import java.util.stream.Stream;
  * @param sameAs for each column, an earlier one with the same values, or else its own index
  */
 record Keyed(RowType type, int width, List<Integer> sameAs) {
+    static Keyed of(RowType rows) {
+        return of(rows, List.of());
+    }
+
     static Keyed of(RowType rows, List<Term> terms) {
         List<Field> fields = new ArrayList<>(rows.fields());
         List<Integer> sameAs =
@@ -44,5 +50,24 @@ record Keyed(RowType type, int width, List<Integer> sameAs) {
 
     List<Vector> keysOf(Batch batch) {
         return batch.columns().subList(width, batch.columns().size());
+    }
+
+    /** Puts nulls in place of the columns that repeat another, so that they are not copied or stored. */
+    Batch thinned(Batch batch) {
+        return replacingRepeats(batch, i -> ConstantVector.nulls(type.field(i).type(), batch.size()));
+    }
+
+    Batch restored(Batch thinned) {
+        return replacingRepeats(thinned, i -> thinned.column(sameAs.get(i)));
+    }
+
+    private Batch replacingRepeats(Batch batch, IntFunction<Vector> replacement) {
+        List<Vector> columns = new ArrayList<>(batch.columns());
+        for (int i = width; i < columns.size(); i++) {
+            if (sameAs.get(i) != i) {
+                columns.set(i, replacement.apply(i));
+            }
+        }
+        return batch.withColumns(columns);
     }
 }

@@ -3,8 +3,11 @@ package dev.schemas.internal.operator;
 import dev.schemas.batch.Batch;
 import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
+import dev.schemas.internal.engine.SpillFile;
 import dev.schemas.internal.engine.StepCounts;
 import dev.schemas.io.Chunk;
+import dev.schemas.type.RowType;
+import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -13,7 +16,16 @@ import java.util.function.Supplier;
 /** Spilled rows that belong together, as pieces in their order. */
 record Part(List<Piece> pieces) {
     /** One stored batch. */
-    record Piece(Supplier<Batch> batch, int rows, long bytes) {}
+    record Piece(Supplier<Batch> batch, int rows, long bytes) {
+        static Piece store(SpillFile file, Keyed columns, Batch batch) {
+            Batch thinned = columns.thinned(batch);
+            Supplier<Batch> stored = file.add(columns.type(), thinned);
+            return new Piece(
+                    () -> columns.restored(stored.get()),
+                    batch.size(),
+                    thinned.columns().stream().mapToLong(Vector::flatBytes).sum());
+        }
+    }
 
     long rows() {
         return pieces.stream().mapToLong(Piece::rows).sum();
@@ -36,6 +48,12 @@ record Part(List<Piece> pieces) {
             }
         }
         return parts;
+    }
+
+    /** Reads the rows back as one batch. */
+    Batch concat(RowType type) {
+        return Batch.concat(
+                type, pieces.stream().map(piece -> piece.batch().get()).toList());
     }
 
     /** Reads the rows back, in parallel. */

@@ -3,13 +3,17 @@ package dev.schemas.internal.operator;
 import dev.schemas.batch.Batch;
 import dev.schemas.internal.engine.OrderedFeed;
 import dev.schemas.internal.engine.Reservation;
+import dev.schemas.internal.engine.SpillFile;
+import dev.schemas.internal.engine.Workers;
 import dev.schemas.internal.key.Hashes;
 import dev.schemas.internal.plan.Pick;
 import dev.schemas.io.Chunk;
+import dev.schemas.type.RowType;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Keeps rows by their index, and stops its input after the last that can be kept. */
@@ -22,8 +26,10 @@ final class PickOperator implements OrderedFeed.Step {
         this.rows = rows;
     }
 
-    static OrderedFeed.Step of(Pick pick, Reservation memory) {
-        return pick.rows() instanceof Pick.Last last ? new Tail(last.count(), memory) : new PickOperator(pick.rows());
+    static OrderedFeed.Step of(Pick pick, Workers workers) {
+        return pick.rows() instanceof Pick.Last last
+                ? new Tail(pick, last.count(), workers)
+                : new PickOperator(pick.rows());
     }
 
     @Override
@@ -54,42 +60,51 @@ final class PickOperator implements OrderedFeed.Step {
         return seen >= rows.end() ? OptionalInt.of(lastOrdinal) : OptionalInt.empty();
     }
 
-    /** Holds just the batches that the last rows are in. */
+    /** Holds just the batches that the last rows are in, on disk where they do not fit. */
     private static final class Tail implements OrderedFeed.Step {
+        private final RowType type;
         private final long wanted;
         private final Reservation memory;
-        private final Deque<Batch> held = new ArrayDeque<>();
+        private final SpillFile file;
+        private final Deque<Held> held = new ArrayDeque<>();
         private long rows;
 
-        Tail(long wanted, Reservation memory) {
+        private record Held(Supplier<Batch> batch, int rows, long reserved) {}
+
+        Tail(Pick plan, long wanted, Workers workers) {
+            this.type = plan.rowType();
             this.wanted = wanted;
-            this.memory = memory;
+            this.memory = new Reservation(workers.memory(), plan.step());
+            this.file = workers.newSpillFile();
         }
 
         @Override
         public Chunk take(Batch batch) {
-            held.add(batch);
             rows += batch.size();
-            memory.add(batch.bytes());
-            while (!held.isEmpty() && rows - held.element().size() >= wanted) {
-                rows -= held.element().size();
-                memory.add(-held.remove().bytes());
+            while (!held.isEmpty() && rows - held.element().rows() >= wanted) {
+                rows -= held.element().rows();
+                memory.tryAdd(-held.remove().reserved());
             }
+            held.add(
+                    memory.tryAdd(batch.bytes())
+                            ? new Held(() -> batch, batch.size(), batch.bytes())
+                            : new Held(file.add(type, batch), batch.size(), 0));
             return rejects -> null;
         }
 
         @Override
         public Chunk end() {
             if (rows > wanted) {
-                Batch first = held.remove();
-                held.addFirst(first.slice((int) (rows - wanted), first.size()));
+                Batch first = held.remove().batch().get();
+                held.addFirst(new Held(() -> first.slice((int) (rows - wanted), first.size()), 0, 0));
             }
-            return Chunk.of(held.iterator());
+            return Chunk.of(held.stream().map(each -> each.batch().get()).iterator());
         }
 
         @Override
         public void close() {
             memory.close();
+            file.close();
         }
     }
 }

@@ -2,30 +2,23 @@ package dev.schemas.internal.operator;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchFaults;
-import dev.schemas.batch.Faults;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.StoredRows;
-import dev.schemas.internal.engine.Failures;
 import dev.schemas.internal.engine.Operator;
 import dev.schemas.internal.engine.OrderedFeed;
-import dev.schemas.internal.engine.Reservation;
 import dev.schemas.internal.function.Logic;
 import dev.schemas.internal.plan.Filter;
-import dev.schemas.internal.plan.Plan;
 import dev.schemas.internal.plan.Project;
-import dev.schemas.internal.plan.Unique;
 import dev.schemas.internal.term.Frame;
 import dev.schemas.internal.term.Output;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
-import dev.schemas.io.MemoryBudget;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.LongVector;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -96,17 +89,5 @@ public final class RowOperators {
     static OrderedFeed.Step numbering() {
         UnaryOperator<Batch> numberer = numberer();
         return batch -> Chunk.of(List.of(numberer.apply(batch)).iterator());
-    }
-
-    /** Returns what makes a chain of {@link Unique} steps' checks on batches in turn, outside a job. It throws at a duplicate. */
-    public static Consumer<Batch> uniqueness(Plan checks, MemoryBudget memory) {
-        if (!(checks instanceof Unique unique)) {
-            return batch -> {};
-        }
-        UniqueOperator operator = new UniqueOperator(unique, new Reservation(memory, unique.step()));
-        return uniqueness(unique.input(), memory).andThen(batch -> {
-            Chunk checked = operator.take(batch.append(Term.evaluateAll(unique.key(), Frame.of(batch), Faults.THROW)));
-            Failures.doAt(unique.step(), () -> checked.next(Rejects.THROW));
-        });
     }
 }

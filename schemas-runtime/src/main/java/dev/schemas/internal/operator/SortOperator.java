@@ -11,7 +11,9 @@ import dev.schemas.internal.key.Buckets;
 import dev.schemas.internal.key.Sorter;
 import dev.schemas.internal.plan.Plan;
 import dev.schemas.internal.plan.Sort;
+import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
+import dev.schemas.type.RowType;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
 import java.util.Arrays;
@@ -58,6 +60,16 @@ final class SortOperator {
                         plan.keys().descending(),
                         execution.demand(plan).rows())
                 .sort(execution.openWith(plan, plan.input(), plan.keys().terms()), null);
+    }
+
+    /** Sorts a pipe's rows by as many columns, from {@code first} on, as there are directions. */
+    static Pipe byColumns(
+            Plan step, Execution execution, Pipe input, RowType type, int first, List<Boolean> descending) {
+        List<Term> keys = IntStream.range(first, first + descending.size())
+                .<Term>mapToObj(column -> Term.Column.of(type, column))
+                .toList();
+        return new SortOperator(step, execution, Keyed.of(type, keys), descending, Long.MAX_VALUE)
+                .sort(input.then(execution.counts(step), RowOperators.append(type, keys)), null);
     }
 
     /** Sorts a pipe's rows; if they are those of a spilled part, they have been numbered. */
@@ -148,10 +160,7 @@ final class SortOperator {
                 .toArray();
         List<Vector> boundKeys = columns.keysOf(sample.gather(bounds, bounds.length));
         scatter = new Scatter(
-                columns.type(),
-                execution.workers(),
-                bounds.length + 1,
-                batch -> route(batch, boundKeys, bounds.length));
+                columns, execution.workers(), bounds.length + 1, batch -> route(batch, boundKeys, bounds.length));
         return scatter;
     }
 
@@ -170,7 +179,7 @@ final class SortOperator {
                 .toList();
         int[] rangeOf = new int[batch.size()];
         int range = 0;
-        for (int row : Sorter.sort(keys, descending, boundCount + batch.size(), Long.MAX_VALUE)) {
+        for (int row : Sorter.sortAround(keys, descending, boundCount + batch.size(), boundCount)) {
             if (row < boundCount) {
                 range++;
             } else {

@@ -4,7 +4,6 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Faults;
 import dev.schemas.batch.Rejects;
-import dev.schemas.expr.Window;
 import dev.schemas.internal.aggregate.Accumulator;
 import dev.schemas.internal.aggregate.RangeStates;
 import dev.schemas.internal.key.Buckets;
@@ -19,9 +18,12 @@ import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 
 /** Lists whole partitions of rows in the window's order, and computes a window function for each row. */
 final class WindowColumn {
+    private static final int MOST_HELD_VALUES = 1 << 18;
+
     private final Batch all;
     private final List<Vector> orderKeys;
     private final Vector argument;
@@ -47,11 +49,11 @@ final class WindowColumn {
     }
 
     /** Takes rows that have the plan's terms as last columns. */
-    static Vector compute(Windowed plan, Batch all) {
+    static Picked compute(Windowed plan, Batch all) {
         return new WindowColumn(plan, all).compute(plan.look());
     }
 
-    private Vector compute(Windowed.Look look) {
+    private Picked compute(Windowed.Look look) {
         if (look instanceof Windowed.Shift shift) {
             return shifted(shift.rows());
         }
@@ -74,7 +76,7 @@ final class WindowColumn {
         return starts[partitionOf[rows[place]] + 1];
     }
 
-    private Vector ranks(int[] tieOf, boolean dense) {
+    private Picked ranks(int[] tieOf, boolean dense) {
         long[] ranks = new long[rows.length];
         long rank = 0;
         for (int place = 0; place < rows.length; place++) {
@@ -85,19 +87,19 @@ final class WindowColumn {
             }
             ranks[rows[place]] = rank;
         }
-        return new LongVector(ranks.length, ranks, null);
+        return Picked.of(new LongVector(ranks.length, ranks, null));
     }
 
-    private Vector shifted(int distance) {
+    private Picked shifted(int distance) {
         int[] picks = new int[rows.length];
         for (int place = 0; place < rows.length; place++) {
             long other = (long) place + distance;
             picks[rows[place]] = other >= start(place) && other < end(place) ? rows[(int) other] : -1;
         }
-        return argument.gather(picks, picks.length);
+        return new Picked(argument, picks);
     }
 
-    private Vector filled(boolean forward) {
+    private Picked filled(boolean forward) {
         int[] picks = new int[rows.length];
         int known = -1;
         for (int step = 0; step < rows.length; step++) {
@@ -105,15 +107,15 @@ final class WindowColumn {
             known = !argument.isNull(row) ? row : known >= 0 && partitionOf[known] == partitionOf[row] ? known : -1;
             picks[row] = known;
         }
-        return argument.gather(picks, picks.length);
+        return new Picked(argument, picks);
     }
 
-    private Vector aggregated(Windowed.Aggregated look) {
+    private Picked aggregated(Windowed.Aggregated look) {
         Vector values = argument.gather(rows, rows.length);
         BatchFaults faults = new BatchFaults(all.origins());
         Vector results;
         int[] picks = new int[rows.length];
-        if (look.preceding() == Window.UNBOUNDED && look.following() == Window.UNBOUNDED) {
+        if (look.isWhole()) {
             Accumulator totals = look.aggregator().accumulators().get();
             totals.grow(starts.length - 1);
             totals.add(Arrays.stream(rows).map(row -> partitionOf[row]).toArray(), values);
@@ -121,29 +123,44 @@ final class WindowColumn {
                     look, totals.states(0, starts.length - 1), faults.through(partition -> rows[starts[partition]]));
             picks = partitionOf;
         } else {
-            RangeStates ranges = new RangeStates(look.aggregator(), values);
-            List<Vector> parts = new ArrayList<>();
-            for (int from = 0; from < rows.length; from += Batch.TARGET_ROWS) {
-                int[] places = Selections.range(from, Math.min(rows.length, from + Batch.TARGET_ROWS));
-                int[] firsts = Arrays.stream(places)
-                        .map(place -> Math.max(start(place), place - look.preceding()))
-                        .toArray();
-                int[] ends = Arrays.stream(places)
-                        .map(place -> (int) Math.min(end(place), place + 1L + look.following()))
-                        .toArray();
-                parts.add(finish(look, ranges.of(firsts, ends), faults.through(i -> rows[places[i]])));
-            }
-            results = VectorBuilder.concat(look.finish().type(), parts);
+            results = framed(
+                    look,
+                    RangeStates.ofValues(look.aggregator(), values),
+                    rows.length,
+                    place -> Math.max(start(place), place - look.preceding()),
+                    place -> (int) Math.min(end(place), place + 1L + look.following()),
+                    faults.through(place -> rows[place]));
             for (int place = 0; place < rows.length; place++) {
                 picks[rows[place]] = place;
             }
         }
         // An overflow is the fault of many rows together, so no one row can be set aside for it.
         faults.sendTo(Rejects.THROW);
-        return results.gather(picks, rows.length);
+        return new Picked(results, picks);
     }
 
-    private static Vector finish(Windowed.Aggregated look, Vector states, Faults faults) {
+    /** Aggregates {@code count} frames, each from its {@code first} up to its {@code end}. */
+    static Vector framed(
+            Windowed.Aggregated look,
+            RangeStates ranges,
+            int count,
+            IntUnaryOperator first,
+            IntUnaryOperator end,
+            Faults faults) {
+        long held = look.aggregator().holdsAllValues() ? 1L + look.preceding() + look.following() : 1;
+        int step = (int) Math.max(1, Math.min(Batch.TARGET_ROWS, MOST_HELD_VALUES / held));
+        List<Vector> parts = new ArrayList<>();
+        for (int from = 0; from < count; from += step) {
+            int[] places = Selections.range(from, Math.min(count, from + step));
+            Vector states = ranges.of(
+                    Arrays.stream(places).map(first).toArray(),
+                    Arrays.stream(places).map(end).toArray());
+            parts.add(finish(look, states, faults.through(i -> places[i])));
+        }
+        return VectorBuilder.concat(look.finish().type(), parts);
+    }
+
+    static Vector finish(Windowed.Aggregated look, Vector states, Faults faults) {
         return look.finish().evaluate(Frame.lazy(states.size(), column -> states), faults);
     }
 }

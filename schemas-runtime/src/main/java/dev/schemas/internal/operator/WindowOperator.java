@@ -2,26 +2,26 @@ package dev.schemas.internal.operator;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.internal.engine.Feed;
+import dev.schemas.internal.engine.Operator;
 import dev.schemas.internal.engine.Pipe;
 import dev.schemas.internal.engine.Reservation;
 import dev.schemas.internal.plan.Windowed;
 import dev.schemas.io.Chunk;
-import dev.schemas.vector.Selections;
-import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Holds the rows and computes one more column. Rows that do not fit are numbered, spilled by the hash of their partition
- * and sorted back by their numbers afterwards. One partition must fit in memory.
+ * and sorted back by their numbers afterwards. The largest partition is set apart each time, and stays on disk.
  */
 final class WindowOperator {
     private static final int WORK_BYTES_PER_ROW = 96;
     private static final int ROWS_PER_CHUNK = 4 * Batch.TARGET_ROWS;
-    private static final int MOST_FRUITLESS_SPILLS = 6;
 
     private final Windowed plan;
     private final Execution execution;
@@ -34,69 +34,52 @@ final class WindowOperator {
     }
 
     static Pipe open(Windowed plan, Execution execution) {
-        return new WindowOperator(plan, execution)
-                .compute(
-                        execution.openWith(plan, plan.input(), plan.terms()),
-                        0,
-                        plan.partition().isEmpty() ? MOST_FRUITLESS_SPILLS : 0);
+        return new WindowOperator(plan, execution).compute(execution.openWith(plan, plan.input(), plan.terms()), 0);
     }
 
     /** Below the first depth, the rows come and go with their numbers as a last column. */
-    private Pipe compute(Pipe input, int depth, int fruitless) {
-        Reservation memory = new Reservation(execution.workers().memory(), "one partition of a window");
+    private Pipe compute(Pipe input, int depth) {
+        Reservation memory = execution.reserve(plan);
         List<Scatter> spilled = new ArrayList<>();
-        HeldRows held = new HeldRows(
-                depth == 0 ? plain : plain.numbered(),
-                memory,
-                WORK_BYTES_PER_ROW,
-                fruitless == MOST_FRUITLESS_SPILLS
-                        ? null
-                        : first -> {
-                            Scatter scatter = Scatter.byHash(
-                                    plain.numbered().type(),
-                                    execution.workers(),
-                                    plain.width(),
-                                    plain.width() + plan.partition().size(),
-                                    depth);
-                            spilled.add(scatter);
-                            UnaryOperator<Batch> numberer = depth == 0 ? RowOperators.numberer() : batch -> batch;
-                            return batch -> scatter.add(numberer.apply(batch));
-                        });
+        HeldRows held = new HeldRows(depth == 0 ? plain : plain.numbered(), memory, WORK_BYTES_PER_ROW, first -> {
+            int from = plain.width();
+            int to = from + plan.partition().size();
+            Scatter scatter = Scatter.byHash(
+                    plain.numbered(), execution.workers(), from, to, depth, LoneKey.mostCommon(first, from, to));
+            spilled.add(scatter);
+            UnaryOperator<Batch> numberer = depth == 0 ? RowOperators.numberer() : batch -> batch;
+            return batch -> scatter.add(numberer.apply(batch));
+        });
         execution.drain(input, (batch, rejects) -> batch, held::add);
         if (spilled.isEmpty()) {
             return inMemory(held.concat(execution.workers())).whenClosed(memory::close);
         }
-        List<Part> parts =
-                spilled.get(0).finish().stream().filter(part -> part.rows() > 0).toList();
-        int nowFruitless = parts.size() > 1
-                ? 0
-                : Math.min(MOST_FRUITLESS_SPILLS, fruitless + Math.max(1, Scatter.partCount(execution.workers()) / 16));
-        Pipe results = execution
-                .inTurn(
-                        plan,
-                        parts.stream()
-                                .map(part -> () -> compute(part.read(execution.counts(plan)), depth + 1, nowFruitless)))
-                .whenClosed(spilled.get(0)::close);
-        return depth > 0
-                ? results
-                : new SortOperator(
-                                plan,
-                                execution,
-                                Keyed.of(plan.rowType(), List.of()).numbered(),
-                                List.of(false),
-                                Long.MAX_VALUE)
-                        .sort(results, null);
+        List<Part> parts = spilled.get(0).finish();
+        List<Part> hashed = parts.subList(0, parts.size() - 1).stream()
+                .filter(part -> part.rows() > 0)
+                .toList();
+        Supplier<Pipe> lone = () -> LargePartition.open(plan, execution, plain.numbered(), parts.get(parts.size() - 1));
+        Stream<Supplier<Pipe>> others =
+                hashed.stream().map(part -> () -> compute(part.read(execution.counts(plan)), depth + 1));
+        Pipe results =
+                execution.inTurn(plan, Stream.concat(others, Stream.of(lone))).whenClosed(spilled.get(0)::close);
+        if (depth > 0) {
+            return results;
+        }
+        Keyed numbered = Keyed.of(plan.rowType()).numbered();
+        return hashed.isEmpty() && plan.order().terms().isEmpty()
+                ? results.then(execution.counts(plan), Operator.of((batch, rejects) -> numbered.rowsOf(batch)))
+                : new SortOperator(plan, execution, numbered, List.of(false), Long.MAX_VALUE).sort(results, null);
     }
 
     private Pipe inMemory(Batch all) {
         int width = plain.type().size();
-        Vector column = WindowColumn.compute(plan, all.withColumns(all.columns().subList(0, width)));
-        Batch result = plain.rowsOf(all)
-                .append(List.of(column))
+        Picked column = WindowColumn.compute(plan, all.withColumns(all.columns().subList(0, width)));
+        Batch rows = plain.rowsOf(all)
                 .append(all.columns().subList(width, all.columns().size()));
-        Iterator<Chunk> chunks = IntStream.iterate(0, from -> from < result.size(), from -> from + ROWS_PER_CHUNK)
-                .mapToObj(from -> SortOperator.gathering(
-                        result, () -> Selections.range(from, Math.min(result.size(), from + ROWS_PER_CHUNK))))
+        Iterator<Chunk> chunks = IntStream.iterate(0, from -> from < rows.size(), from -> from + ROWS_PER_CHUNK)
+                .mapToObj(from ->
+                        column.insertedInto(rows, plain.width(), from, Math.min(rows.size(), from + ROWS_PER_CHUNK)))
                 .iterator();
         return Pipe.of(Feed.of(chunks, () -> {}), execution.counts(plan));
     }

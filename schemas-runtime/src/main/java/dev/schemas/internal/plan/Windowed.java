@@ -1,5 +1,6 @@
 package dev.schemas.internal.plan;
 
+import dev.schemas.expr.Window;
 import dev.schemas.internal.aggregate.Aggregator;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.RowType;
@@ -27,7 +28,11 @@ public record Windowed(Plan input, List<Term> partition, SortKeys order, Term ar
     public record Fill(boolean forward) implements Look {}
 
     /** Aggregates the argument over the rows around this one; {@code finish} reads the state as column 0. */
-    public record Aggregated(Aggregator aggregator, Term finish, int preceding, int following) implements Look {}
+    public record Aggregated(Aggregator aggregator, Term finish, int preceding, int following) implements Look {
+        public boolean isWhole() {
+            return preceding == Window.UNBOUNDED && following == Window.UNBOUNDED;
+        }
+    }
 
     /** Returns the partition's keys, the order's keys and the argument. */
     public List<Term> terms() {
