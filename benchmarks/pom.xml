@@ -119,6 +119,7 @@
     <profile>
       <id>benchmark</id>
       <properties>
+        <suite>Benchmarks</suite>
         <args />
       </properties>
       <build>
@@ -135,7 +136,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <commandlineArgs>-classpath %classpath dev.schemas.benchmarks.Benchmarks ${args}</commandlineArgs>
+                  <commandlineArgs>-classpath %classpath dev.schemas.benchmarks.${suite} ${args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>
