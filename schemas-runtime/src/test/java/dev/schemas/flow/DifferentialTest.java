@@ -55,12 +55,21 @@ class DifferentialTest {
             }
             int end = random.nextInt(4);
             query = end == 0 ? query.sort(random) : end == 1 ? query.aggregate(random, true) : query;
-            List<List<Object>> expected = select(query.sql());
-            assertSame(query, Job.create().threads(1 + random.nextInt(8)), expected);
-            assertSame(query, Job.create().threads(1).unoptimized(), expected);
-            assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(20_000), expected);
-            assertThat(query.flow().count()).as(query.sql()).isEqualTo(expected.size());
+            check(query, select(query.sql()), random);
         }
+    }
+
+    /** Runs a query in every way that must give the same rows. The tests of another engine override this. */
+    void check(RandomQuery query, List<List<Object>> expected, Random random) {
+        assertSame(query, Job.create().threads(1 + random.nextInt(8)), expected);
+        assertSame(query, Job.create().threads(1).unoptimized(), expected);
+        assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(20_000), expected);
+        assertThat(query.flow().count()).as(query.sql()).isEqualTo(expected.size());
+    }
+
+    /** Returns the job that runs the plans on more rows. */
+    Job job() {
+        return Job.create();
     }
 
     @Test
@@ -71,7 +80,7 @@ class DifferentialTest {
         for (int i = 0; i < 3 * Integer.getInteger("seeds", 12); i++) {
             RandomQuery query = (i % 2 == 0 ? large.window(random) : large).step(random, small);
             query = i % 3 == 0 ? query.sort(random) : i % 3 == 1 ? query.aggregate(random, true) : query;
-            assertSame(query, Job.create().threads(1 + random.nextInt(3)).memory(200_000), select(query.sql()));
+            assertSame(query, job().threads(1 + random.nextInt(3)).memory(200_000), select(query.sql()));
         }
     }
 
@@ -113,7 +122,7 @@ class DifferentialTest {
         return value instanceof Number number ? new BigDecimal(number.toString()).stripTrailingZeros() : value;
     }
 
-    private static void assertSame(RandomQuery query, Job job, List<List<Object>> fromSql) {
+    static void assertSame(RandomQuery query, Job job, List<List<Object>> fromSql) {
         List<List<Object>> actual = new ArrayList<>();
         RowType type = query.flow().rowType();
         job.forEach(query.flow(), row -> {
