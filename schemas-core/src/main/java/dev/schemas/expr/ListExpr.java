@@ -17,8 +17,8 @@ public non-sealed class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> impl
     }
 
     /** Returns the path to a member of the records, for the generated subclass. */
-    protected final Node.FieldRef field(String name) {
-        return ((Node.FieldRef) node()).child(name);
+    protected final <X extends ValueExpr<?, ?>> X member(X field) {
+        return inside(field);
     }
 
     @Override

@@ -13,8 +13,8 @@ public class StructExpr<R> extends ValueExpr<R, StructExpr<R>> {
     }
 
     /** Returns the path to a member of the record, for the generated subclass. */
-    protected final Node.FieldRef field(String name) {
-        return ((Node.FieldRef) node()).child(name);
+    protected final <X extends ValueExpr<?, ?>> X member(X field) {
+        return inside(field);
     }
 
     @Override

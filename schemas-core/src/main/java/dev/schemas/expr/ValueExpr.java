@@ -24,6 +24,18 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
 
     abstract S wrap(Node node);
 
+    /** Returns the same field at another path. A generated class of paths makes one of its own. */
+    protected S at(Node path, @Nullable Literals literals) {
+        return wrap(path);
+    }
+
+    /** Returns a field of a record's schema as a path through this field, which holds such records. */
+    @SuppressWarnings("unchecked") // Each class makes its own kind.
+    final <X extends ValueExpr<?, ?>> X inside(X field) {
+        String name = ((Node.FieldRef) field.node()).path().get(0);
+        return (X) field.at(((Node.FieldRef) node()).child(name), field.literals);
+    }
+
     public final BoolExpr eq(V value) {
         return test(Op.EQ, value);
     }

@@ -1,5 +1,6 @@
 package dev.schemas.processor.internal.emit;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -14,7 +15,9 @@ import dev.schemas.record.ColumnsOut;
 import dev.schemas.record.Component;
 import dev.schemas.record.GeneratedCodec;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
@@ -25,6 +28,8 @@ final class CodecClass {
 
     /** The components that one method takes apart, so that each is small enough to have its accessors inlined. */
     private static final int GROUP = 32;
+
+    private static final List<TypeName> ELEMENTS = List.of(TypeName.LONG, TypeName.DOUBLE, ClassName.OBJECT);
 
     private final Model model;
     private final List<Property> properties;
@@ -78,7 +83,12 @@ final class CodecClass {
                         construct(i -> CodeBlock.of(
                                 "($T) values[$L]", properties.get(i).javaType(), i)))
                 .build());
-        codec.addMethod(assemble());
+        if (properties.size() <= GROUP) {
+            codec.addMethod(assemble(arrays("in", 0, properties.size()), construct(i -> cell(i, names.get(i)))));
+        } else {
+            codec.addMethod(assemble(tables(), CodeBlock.of("recordAt(row, longs, doubles, objects)")));
+            helpers.add(recordAt());
+        }
         MethodSpec.Builder disassemble = withRecordsAndOut(override("disassemble"));
         if (properties.size() <= GROUP) {
             disassemble.addCode(copy(0, properties.size()));
@@ -93,18 +103,46 @@ final class CodecClass {
         return codec.addMethod(disassemble.build()).addMethods(helpers).build();
     }
 
-    private MethodSpec assemble() {
+    private static MethodSpec assemble(CodeBlock arrays, CodeBlock record) {
         return override("assemble")
                 .addParameter(ColumnsIn.class, "in")
                 .addParameter(Object[].class, "records")
-                .addCode(arrays("in", 0, properties.size()))
+                .addCode(arrays)
                 .addCode(eachRow(
                         CodeBlock.of("in.has(row)"),
                         CodeBlock.builder()
-                                .addStatement("records[row] = $L", construct(this::cell))
+                                .addStatement("records[row] = $L", record)
                                 .build(),
                         "in"))
                 .build();
+    }
+
+    /** HotSpot gives up on a method with a local variable for each of some hundred columns, so these come as tables. */
+    private CodeBlock tables() {
+        CodeBlock.Builder code = CodeBlock.builder();
+        for (TypeName element : ELEMENTS) {
+            CodeBlock columns = IntStream.range(0, properties.size())
+                    .filter(i -> element.equals(arrayElement(properties.get(i).javaType())))
+                    .mapToObj(i -> CodeBlock.of("in.$L($L)", kind(element), i))
+                    .collect(CodeBlock.joining(",$W"));
+            code.addStatement("$T[][] $L = {$L}", element, kind(element), columns);
+        }
+        return code.build();
+    }
+
+    private MethodSpec recordAt() {
+        MethodSpec.Builder method = MethodSpec.methodBuilder("recordAt")
+                .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+                .returns(model.name())
+                .addException(Exception.class)
+                .addParameter(int.class, "row");
+        ELEMENTS.forEach(element -> method.addParameter(ArrayTypeName.of(ArrayTypeName.of(element)), kind(element)));
+        Map<TypeName, Integer> taken = new HashMap<>();
+        CodeBlock record = construct(i -> {
+            TypeName element = arrayElement(properties.get(i).javaType());
+            return cell(i, kind(element) + "[" + (taken.merge(element, 1, Integer::sum) - 1) + "]");
+        });
+        return method.addStatement("return $L", record).build();
     }
 
     private CodeBlock copy(int from, int to) {
@@ -128,8 +166,8 @@ final class CodecClass {
         CodeBlock.Builder code = CodeBlock.builder();
         for (int i = from; i < to; i++) {
             TypeName element = arrayElement(properties.get(i).javaType());
-            String kind = element.isPrimitive() ? element + "s" : "objects";
-            code.addStatement("$T[] $L = $L.$L($L)", element, names.get(i), columns, kind, i);
+
+            code.addStatement("$T[] $L = $L.$L($L)", element, names.get(i), columns, kind(element), i);
         }
         return code.build();
     }
@@ -148,20 +186,24 @@ final class CodecClass {
                 .build();
     }
 
-    private CodeBlock cell(int index) {
+    private CodeBlock cell(int index, String array) {
         TypeName type = properties.get(index).javaType();
         if (type.equals(TypeName.BOOLEAN)) {
-            return CodeBlock.of("$L[row] != 0", names.get(index));
+            return CodeBlock.of("$L[row] != 0", array);
         }
         return type.equals(arrayElement(type))
-                ? CodeBlock.of("$L[row]", names.get(index))
-                : CodeBlock.of("($T) $L[row]", type, names.get(index));
+                ? CodeBlock.of("$L[row]", array)
+                : CodeBlock.of("($T) $L[row]", type, array);
     }
 
     private CodeBlock construct(IntFunction<CodeBlock> argument) {
         CodeBlock arguments =
                 IntStream.range(0, properties.size()).mapToObj(argument).collect(CodeBlock.joining(",$W"));
         return CodeBlock.of(model.isUnion() ? "($T) onlyCase($L)" : "new $T($L)", model.name(), arguments);
+    }
+
+    private static String kind(TypeName element) {
+        return element.isPrimitive() ? element + "s" : "objects";
     }
 
     private static TypeName arrayElement(TypeName type) {
@@ -176,6 +218,6 @@ final class CodecClass {
     }
 
     private static MethodSpec.Builder override(String name) {
-        return MethodSpec.methodBuilder(name).addAnnotation(Override.class).addModifiers(Modifier.PROTECTED);
+        return MethodSpec.methodBuilder(name).addModifiers(Modifier.PROTECTED);
     }
 }

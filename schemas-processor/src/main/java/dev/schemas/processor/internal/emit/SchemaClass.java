@@ -6,20 +6,14 @@ import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
-import com.palantir.javapoet.TypeVariableName;
 import dev.schemas.annotation.Generated;
 import dev.schemas.code.SourceText;
-import dev.schemas.expr.ListExpr;
-import dev.schemas.expr.Literals;
-import dev.schemas.expr.Node;
-import dev.schemas.expr.StructExpr;
 import dev.schemas.processor.internal.model.Model;
+import dev.schemas.processor.internal.model.PathClass;
 import dev.schemas.processor.internal.model.Property;
 import dev.schemas.record.RecordSchema;
 import java.io.ObjectStreamField;
-import java.util.List;
 import java.util.stream.Collectors;
 import javax.lang.model.element.Modifier;
 
@@ -61,7 +55,7 @@ public final class SchemaClass {
                                 Modifier.FINAL)
                         .initializer("{}")
                         .build())
-                .addFields(TypedFields.of(model, ""))
+                .addFields(FieldCode.fields(model))
                 .addMethod(MethodSpec.constructorBuilder()
                         .addModifiers(Modifier.PRIVATE)
                         .addStatement("super($L, new $L())", SourceText.literal(model.tableName()), CodecClass.NAME)
@@ -69,17 +63,9 @@ public final class SchemaClass {
         if (!model.isUnion()) {
             addBuilder(type, model);
         }
-        List<FieldSpec> members = TypedFields.of(model, constant + ".");
-        TypeVariableName element = TypeVariableName.get("E$");
-        type.addMethod(readResolve(constant, document))
-                .addType(paths(TypedFields.PATHS, StructExpr.class, model.name(), members)
-                        .addJavadoc("The typed fields, where the record lies inside another.\n")
-                        .build())
-                .addType(paths(TypedFields.LIST_PATHS, ListExpr.class, element, members)
-                        .addJavadoc("The typed fields, where the record is the element of a list.\n")
-                        .addTypeVariable(element)
-                        .build())
-                .addType(CodecClass.of(model));
+        type.addMethod(readResolve(constant, document));
+        PathClass.of(model).forEach((parent, paths) -> type.addType(FieldCode.pathClass(parent, paths)));
+        type.addType(CodecClass.of(model));
         return SourceText.ascii(JavaFile.builder(name.packageName(), type.build())
                 .indent("    ")
                 .build()
@@ -102,19 +88,6 @@ public final class SchemaClass {
                         .addStatement("return new $T(draft(record))", builder)
                         .build())
                 .addType(BuilderClass.of(model));
-    }
-
-    private static TypeSpec.Builder paths(String name, Class<?> parent, TypeName argument, List<FieldSpec> members) {
-        return TypeSpec.classBuilder(name)
-                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                .superclass(ParameterizedTypeName.get(ClassName.get(parent), argument))
-                .addFields(members)
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PUBLIC)
-                        .addParameter(Node.FieldRef.class, "path")
-                        .addParameter(Literals.class, "literals")
-                        .addStatement("super(path, literals)")
-                        .build());
     }
 
     /** The document sits on this method, which is not private so that build tools count it as part of the class's API. */

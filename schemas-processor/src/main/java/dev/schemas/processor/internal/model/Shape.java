@@ -21,6 +21,11 @@ public sealed interface Shape {
         return false;
     }
 
+    /** Returns the shape of a value that is not missing. */
+    default Shape present() {
+        return this;
+    }
+
     /** A value that holds no others. */
     record Plain(Basic basic, Type type, boolean truncate, RoundingMode rounding) implements Shape {
         public static Plain of(Basic basic) {
@@ -36,8 +41,8 @@ public sealed interface Shape {
     /** An enum, with the names of its constants in the order of the type's symbols. */
     record Choice(ClassName name, List<String> constants, EnumType type) implements Shape {}
 
-    /** A record, class or union that has a schema of its own. */
-    record Nested(ClassName name, RowType type) implements Shape {}
+    /** A record, class or union that has a schema of its own, with those of its typed fields that the holder can name. */
+    record Nested(ClassName name, RowType type, List<TypedField> fields) implements Shape {}
 
     /** A case of a union that has no components. */
     record EmptyCase(ClassName name) implements Shape {

@@ -1,5 +1,9 @@
 package dev.schemas.processor.internal.read;
 
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
@@ -25,6 +29,18 @@ final class Access {
     /** Tells whether code beside {@code record} can name a type. */
     static boolean names(Elements elements, TypeElement record, TypeElement type) {
         return outwards(type).allMatch(level -> reaches(elements, record, level));
+    }
+
+    /** Tells the same of all classes in a type. One that is yet to be generated is as open as its record. */
+    static boolean names(Elements elements, TypeElement record, TypeName type) {
+        if (type instanceof ParameterizedTypeName generic) {
+            return generic.typeArguments().stream().allMatch(argument -> names(elements, record, argument));
+        }
+        if (type instanceof ArrayTypeName array) {
+            return names(elements, record, array.componentType());
+        }
+        TypeElement element = type instanceof ClassName name ? elements.getTypeElement(name.canonicalName()) : null;
+        return element == null || names(elements, record, element);
     }
 
     static boolean isPublic(TypeElement type) {

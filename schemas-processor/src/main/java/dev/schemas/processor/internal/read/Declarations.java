@@ -1,6 +1,7 @@
 package dev.schemas.processor.internal.read;
 
 import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
 import dev.schemas.annotation.Generated;
 import dev.schemas.annotation.Schema;
 import dev.schemas.document.SchemaDocument;
@@ -8,11 +9,14 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.processor.internal.model.Findings;
 import dev.schemas.processor.internal.model.Mistake;
 import dev.schemas.processor.internal.model.Model;
-import dev.schemas.type.RowType;
+import dev.schemas.processor.internal.model.Shape;
+import dev.schemas.processor.internal.model.TypedField;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -21,7 +25,9 @@ import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +36,7 @@ public final class Declarations {
     private final ProcessingEnvironment environment;
     private final Set<String> inSource = new HashSet<>();
     private final Map<String, Optional<Declaration>> read = new HashMap<>();
-    private final Map<String, RowType> compiledEarlier = new HashMap<>();
+    private final Map<String, Shape.Nested> compiledEarlier = new HashMap<>();
     private final Deque<TypeElement> reading = new ArrayDeque<>();
 
     public Declarations(ProcessingEnvironment environment) {
@@ -68,7 +74,20 @@ public final class Declarations {
         return declaration;
     }
 
-    RowType rowTypeOf(TypeElement nested, Context context, Element site) {
+    /** Returns the shape of a type inside the one that is being read. */
+    Shape.Nested nested(TypeElement nested, Context context, Element site) {
+        Shape.Nested whole = shapeOf(nested, context, site);
+        return new Shape.Nested(
+                whole.name(),
+                whole.type(),
+                whole.fields().stream()
+                        .filter(field -> Access.names(context.elements(), context.type(), field.type()))
+                        // Compilers list the fields of a class file in different orders.
+                        .sorted(Comparator.comparing(TypedField::name))
+                        .toList());
+    }
+
+    private Shape.Nested shapeOf(TypeElement nested, Context context, Element site) {
         if (reading.contains(nested)) {
             String cycle = Stream.concat(reading.stream().dropWhile(type -> !type.equals(nested)), Stream.of(nested))
                     .map(TypeElement::getSimpleName)
@@ -88,7 +107,8 @@ public final class Declarations {
         }
         String name = nested.getQualifiedName().toString();
         if (inSource.contains(name)) {
-            return read(nested).orElseThrow(Abandoned::new).model().table().rowType();
+            Model model = read(nested).orElseThrow(Abandoned::new).model();
+            return new Shape.Nested(model.name(), model.table().rowType(), TypedField.of(model));
         }
         return compiledEarlier.computeIfAbsent(
                 name,
@@ -98,7 +118,7 @@ public final class Declarations {
     }
 
     /** Deriving the schema again could give another one: javac 17 hides type annotations in class files. */
-    private Optional<RowType> generatedFor(TypeElement nested) {
+    private Optional<Shape.Nested> generatedFor(TypeElement nested) {
         Elements elements = environment.getElementUtils();
         TypeElement generated =
                 elements.getTypeElement(Model.schemaClass(ClassName.get(nested)).canonicalName());
@@ -111,9 +131,17 @@ public final class Declarations {
                     .filter(row -> nested.getQualifiedName()
                             .toString()
                             .equals(row.field(0).owner()))
-                    .findFirst();
+                    .findFirst()
+                    .map(row -> new Shape.Nested(ClassName.get(nested), row, typedFields(generated)));
         } catch (ValidationException otherVersion) {
             return Optional.empty();
         }
+    }
+
+    private static List<TypedField> typedFields(TypeElement generated) {
+        return ElementFilter.fieldsIn(generated.getEnclosedElements()).stream()
+                .filter(field -> !field.getModifiers().contains(Modifier.STATIC))
+                .map(field -> new TypedField(field.getSimpleName().toString(), TypeName.get(field.asType())))
+                .toList();
     }
 }

@@ -161,8 +161,7 @@ final class ModelReader {
                 && subtype.getRecordComponents().isEmpty()) {
             present = new Shape.EmptyCase(ClassName.get(subtype));
         } else if (Declarations.isMarked(subtype)) {
-            present = new Shape.Nested(
-                    ClassName.get(subtype), context.declarations().rowTypeOf(subtype, context, type));
+            present = context.declarations().nested(subtype, context, type);
         } else {
             throw context.abandon(Mistake.NESTED_WITHOUT_SCHEMA, type, subtype.getSimpleName());
         }

@@ -155,8 +155,7 @@ final class ShapeReader {
             return choice(element);
         }
         if (Declarations.isMarked(element)) {
-            return new Shape.Nested(
-                    ClassName.get(element), context.declarations().rowTypeOf(element, context, member.site()));
+            return context.declarations().nested(element, context, member.site());
         }
         if (element.getKind() == ElementKind.RECORD
                 || (element.getKind() == ElementKind.INTERFACE
