@@ -15,6 +15,9 @@ final class Strings {
     /** The misses after which a column is taken to have too many different values to share them. */
     private static final int PATIENCE = 128;
 
+    /** In a shorter column, such as a wide record has, finding out costs more than sharing saves. */
+    private static final int WORTH_SHARING = 8 * PATIENCE;
+
     private Strings() {}
 
     static void decodeInto(@Nullable Object[] out, BytesVector text) {
@@ -22,7 +25,7 @@ final class Strings {
         int[] offsets = text.offsets();
         boolean[] nulls = text.nulls();
         boolean ascii = Utf8.isAscii(data, offsets[0], offsets[out.length]);
-        for (int row = out.length > PATIENCE ? shareShortValues(out, text) : 0; row < out.length; row++) {
+        for (int row = out.length > WORTH_SHARING ? shareShortValues(out, text) : 0; row < out.length; row++) {
             if (nulls == null || !nulls[row]) {
                 out[row] = ascii ? ascii(data, offsets[row], offsets[row + 1]) : text.string(row);
             }

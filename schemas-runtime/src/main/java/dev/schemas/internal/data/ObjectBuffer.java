@@ -69,7 +69,7 @@ public final class ObjectBuffer<T> {
     }
 
     public boolean isFull() {
-        return size >= Batch.TARGET_ROWS || bytes >= Batch.TARGET_BYTES;
+        return size >= shape.batchRows() || bytes >= Batch.TARGET_BYTES;
     }
 
     /** Returns what was added as a chunk of one batch, and starts anew. */

@@ -1,6 +1,5 @@
 package dev.schemas.internal.data;
 
-import dev.schemas.batch.Batch;
 import dev.schemas.batch.Origins;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
@@ -35,7 +34,7 @@ public record ObjectSource<T>(Shape<T> shape, Iterable<? extends T> objects) imp
             AtomicInteger next = new AtomicInteger();
             return MemorySource.reader(() -> {
                 int from = next.get();
-                int to = from + Math.min(Batch.TARGET_ROWS, list.size() - from);
+                int to = from + Math.min(shape.batchRows(), list.size() - from);
                 next.set(to);
                 return from == to
                         ? null

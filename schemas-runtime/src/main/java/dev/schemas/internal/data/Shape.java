@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The Java objects that stand for a flow's rows: records, or {@code Row}s. */
 public final class Shape<T> implements Serializable {
+    private static final int BATCH_CELLS = 10 * Batch.TARGET_ROWS;
+
     private final RowType rowType;
     private final boolean declared;
     private final Lazy<RecordCodec<T>> codec;
@@ -44,6 +46,11 @@ public final class Shape<T> implements Serializable {
 
     public RowType rowType() {
         return rowType;
+    }
+
+    /** Returns how many objects make a batch: fewer if they are wide, so that their columns stay in the cache. */
+    int batchRows() {
+        return Math.max(1, Math.min(Batch.TARGET_ROWS, BATCH_CELLS / Math.max(1, rowType.size())));
     }
 
     public boolean isDeclared() {
