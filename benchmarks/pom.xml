@@ -137,6 +137,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
                   <commandlineArgs>-classpath %classpath dev.schemas.benchmarks.${suite} ${args}</commandlineArgs>
+                  <classpathScope>test</classpathScope>
                 </configuration>
               </execution>
             </executions>

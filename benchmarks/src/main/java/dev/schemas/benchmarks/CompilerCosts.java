@@ -74,10 +74,7 @@ public final class CompilerCosts {
 
     /** Half of the components are ints and half are text, since a long would take two of a constructor's 255 slots. */
     private static void width(Path folder, int width) throws IOException, InterruptedException {
-        String source = write(
-                folder,
-                "Cells",
-                """
+        String source = write(folder, "Cells", """
                 (%s) {
                   static Cells of(int row, String[] words) { return new Cells(%s); }
                   public static void main(String[] none) {
@@ -85,8 +82,8 @@ public final class CompilerCosts {
                   }
                 }
                 """.formatted(
-                                joined(width, n -> (n % 2 == 0 ? "int c" : "String c") + n),
-                                joined(width, n -> n % 2 == 0 ? "row + " + n : "words[(row + " + n + ") & 1023]")));
+                        joined(width, n -> (n % 2 == 0 ? "int c" : "String c") + n),
+                        joined(width, n -> n % 2 == 0 ? "row + " + n : "words[(row + " + n + ") & 1023]")));
         Path classes = folder.resolve("width" + width);
         javac(classes, processorPath(), List.of(source));
         run("java", Stream.of("-Xms3g", "-Xmx3g", "-cp", classes + File.pathSeparator + CLASS_PATH, "shop.Cells"));
@@ -102,8 +99,9 @@ public final class CompilerCosts {
     /** Leaves out the peers' jars, which javac would open one by one. */
     private static String processorPath() {
         return Stream.of(CLASS_PATH.split(File.pathSeparator, -1))
-                .filter(entry -> entry.matches(
-                        ".*(schemas-(annotations|core|processor)|javapoet|jackson-(core|databind|annotations)|fastdoubleparser|jspecify).*"))
+                .filter(
+                        entry -> entry.matches(
+                                ".*(schemas-(annotations|core|processor)|javapoet|jackson-(core|databind|annotations)|fastdoubleparser|jspecify).*"))
                 .collect(Collectors.joining(File.pathSeparator));
     }
 
