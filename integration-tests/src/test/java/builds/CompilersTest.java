@@ -41,6 +41,8 @@ class CompilersTest {
             @Schema record Object(int id) {}
             """;
 
+    private static final Path JAVAC = Path.of(System.getProperty("java.home"), "bin", "javac");
+
     @TempDir
     Path root;
 
@@ -136,12 +138,53 @@ class CompilersTest {
         assertThat(SchemaDocument.read(document).rowType()).hasToString("{lines: List<{tags: List<String?>}>}");
 
         Project unprocessed = new Project(root.resolve("unprocessed")).source("lib/Line.java", line);
-        unprocessed.javac("-proc:none").succeeds();
+        unprocessed
+                .run(JAVAC, unprocessed.arguments("-processorpath", root.toString()))
+                .succeeds();
         assertThat(user.javac("-cp", Project.path(Project.LIBRARY, unprocessed.classes()))
                         .fails()
                         .output())
                 .contains(
                         "Cart.java:3: error: [SCH203] Line was compiled without this processor, or by another release of it; compile it again");
+    }
+
+    @Test
+    void pathsLeadThroughRecordsOfAnotherPackageAndSkipWhatIsHiddenThere() throws Exception {
+        Project project = new Project(root).source("lib/Line.java", """
+                        package lib;
+                        import dev.schemas.annotation.Schema;
+                        @Schema public record Line(Hidden hidden, Unit unit, java.util.List<Tag> tags) {
+                          enum Hidden { A }
+                          public enum Unit { BOX }
+                          @Schema public record Tag(String name, Unit unit) {}
+                        }
+                        """).source("app/Cart.java", """
+                        package app;
+                        import static app.CartSchema.CART;
+                        @dev.schemas.annotation.Schema record Cart(lib.Line first, lib.Line last, Line other) {
+                          @dev.schemas.annotation.Schema record Line(int unit) {}
+                          public static void main(String[] none) {
+                            System.out.print(CART.first.tags.unit.eq(lib.Line.Unit.BOX) + " " + CART.last.unit + " " + CART.other.unit);
+                          }
+                        }
+                        """);
+        project.javac().succeeds();
+        assertThat(project.java("app.Cart")).contains("Cart.first.tags.unit", "BOX", "Cart.last.unit Cart.other.unit");
+    }
+
+    @Test
+    void buildWithoutTheProcessorIsToldSo() throws Exception {
+        Project project = Shop.with(root, Shop.GOOD);
+        List<String> arguments = new ArrayList<>(project.arguments());
+        int option = arguments.indexOf("-processorpath");
+        arguments.subList(option, option + 2).clear();
+        assertThat(project.run(JAVAC, arguments).fails().output())
+                .containsOnlyOnce("error: [SCH100] CustomerSchema is not generated")
+                .contains("annotationProcessorPaths");
+
+        // Sources that were generated in an earlier step need no processor.
+        project.javac("-proc:only", "-s", root.resolve("src").toString()).succeeds();
+        project.javac("-proc:none").succeeds();
     }
 
     @Test
@@ -163,11 +206,10 @@ class CompilersTest {
         Project user = new Project(root.resolve("user"))
                 .source("A.java", "@dev.schemas.annotation.Schema(targets = \"own\") record A(int a, int b) {}");
         // In this JVM, the processor would come from the test's own class path.
-        Path javac = Path.of(System.getProperty("java.home"), "bin", "javac");
-        user.run(javac, user.arguments(options)).succeeds();
+        user.run(JAVAC, user.arguments(options)).succeeds();
         assertThat(user.classes().resolve("META-INF/schemas/A/own.sql")).hasContent("MAKE b;");
         user.source("A.java", "@dev.schemas.annotation.Schema record A(int a) {}");
-        assertThat(user.run(javac, user.arguments(options)).fails().output())
+        assertThat(user.run(JAVAC, user.arguments(options)).fails().output())
                 .contains("A.java:1: error: [SCH303] the dialect own failed: java.lang.", "IndexOutOfBoundsException");
     }
 

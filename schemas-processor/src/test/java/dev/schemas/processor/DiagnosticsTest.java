@@ -89,7 +89,9 @@ class DiagnosticsTest {
                 .matcher(Files.readString(Path.of("../docs/diagnostics.md")))
                 .results()
                 .map(found -> found.group(1))
-                .toList();
+                .collect(Collectors.toCollection(ArrayList::new));
+        // The first is raised where the processor does not run.
+        assertThat(documented.remove(0)).isEqualTo("SCH100");
         assertThat(documented)
                 .containsExactlyElementsOf(
                         Arrays.stream(Mistake.values()).map(Mistake::code).toList());

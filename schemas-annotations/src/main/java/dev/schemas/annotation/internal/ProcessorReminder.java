@@ -20,7 +20,7 @@ import javax.tools.Diagnostic;
  */
 @AutoService(Plugin.class)
 public final class ProcessorReminder implements Plugin {
-    
+
     private static final String ANNOTATION = Schema.class.getName();
 
     /** Called by the compiler. */
