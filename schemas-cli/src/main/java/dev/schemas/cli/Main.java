@@ -79,7 +79,7 @@ public final class Main {
         }
     }
 
-    private static CommandLine commandLine(String[] arguments) {
+    static CommandLine commandLine(String... arguments) {
         CommandSpec top = CommandSpec.create().name("schemas");
         top.addOption(OptionSpec.builder("-h", "--help")
                 .usageHelp(true)
@@ -124,6 +124,7 @@ public final class Main {
         commands.put("join", Join::new);
         commands.put("ddl", Ddl::new);
         commands.put("diff", Diff::new);
+        commands.put("completion", Completion::new);
         return commands;
     }
 }
