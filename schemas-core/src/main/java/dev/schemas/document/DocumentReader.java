@@ -64,11 +64,14 @@ final class DocumentReader {
     static TableSchema read(String document) {
         Entries root;
         try {
-            root = new Entries(JSON.readTree(document), "");
+            root = new Entries(JSON.readTree(document.startsWith("\uFEFF") ? document.substring(1) : document), "");
         } catch (JsonProcessingException e) {
             JsonLocation at = e.getLocation();
             String line = at == null ? "" : "line " + at.getLineNr() + ": ";
             throw new ValidationException("schema document: " + line + e.getOriginalMessage(), e);
+        } catch (NumberFormatException e) {
+            // Jackson's way to say that an exponent does not fit an int.
+            throw new ValidationException("schema document: a number is outside the range of every type");
         }
         int version = root.integer("version");
         if (version != SchemaDocument.VERSION) {

@@ -107,6 +107,7 @@ class SchemaDocumentTest {
             {"name": "a", "type": "decimal"}                  | a: "precision" is missing
             {"name": "a", "type": "decimal", "precision": 50} | a: decimal(50, 0): the precision
             {"name": "a", "type": "int8", "min": 1e999999999} | a: "min" is outside the range
+            {"name": "a", "min": 1e1000000452981433}          | a number is outside the range
             {"name": "a", "type": "list", "elements": "text"} | a: "elements" must be an object
             {"type": "text"}                                  | fields[0]: "name" is missing
             {"name": "a",                                     | line 1:
@@ -132,6 +133,12 @@ class SchemaDocumentTest {
         assertThatThrownBy(() -> SchemaDocument.read("{\"tables\": [], \"version\": 2}"))
                 .isInstanceOf(ValidationException.class)
                 .hasMessageContainingAll("has version 2", "reads version 1");
+    }
+
+    @Test
+    void byteOrderMarkOfAnEditorIsIgnored() {
+        String document = document("{\"name\": \"a\", \"type\": \"text\"}");
+        assertThat(SchemaDocument.read("\uFEFF" + document)).isEqualTo(SchemaDocument.read(document));
     }
 
     @Test

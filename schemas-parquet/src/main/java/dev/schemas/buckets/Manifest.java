@@ -3,6 +3,7 @@ package dev.schemas.buckets;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.file.Storage;
 import dev.schemas.type.RowType;
 import dev.schemas.type.TableSchema;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,7 +35,9 @@ record Manifest(String hash, int count, List<String> keys, RowType rowType, List
     private static final int VERSION = 1;
     private static final int MAX_BYTES = 16 << 20;
     private static final Pattern DATA_FILE = Pattern.compile(COLUMN + "=(\\d{1,4})/[^/]+");
-    private static final ObjectMapper JSON = new ObjectMapper();
+    /** As a double, the bound of a decimal field would change. */
+    private static final ObjectMapper JSON =
+            new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
     /** Returns the bucket that a file is in, or -1 if its path names none. */
     static int bucketOf(String file) {
@@ -49,7 +53,7 @@ record Manifest(String hash, int count, List<String> keys, RowType rowType, List
                 throw damaged(path, "it is larger than 16 MiB");
             }
             json = JSON.readTree(bytes);
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException | CharConversionException | NumberFormatException e) {
             throw damaged(path, "it is not JSON");
         }
         if (!json.path("version").isInt()) {

@@ -7,16 +7,21 @@ import dev.schemas.Flow;
 import dev.schemas.Row;
 import dev.schemas.error.DataException;
 import dev.schemas.error.ValidationException;
+import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import dev.schemas.type.Trait;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ManifestTest {
     /** Users keep folders of buckets, so this text stays as it is. */
@@ -60,6 +65,22 @@ class ManifestTest {
         assertThatThrownBy(() -> open("{\"version\": 2, \"parts\": {}}"))
                 .isInstanceOf(ValidationException.class)
                 .hasMessageContainingAll("has version 2", "reads version 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"version\": 1", "{\"version\": 1e99999999999}", "\0\0\0{\0"})
+    void textThatIsNoJsonIsTheFaultOfTheData(String manifest) {
+        assertThatThrownBy(() -> open(manifest))
+                .isInstanceOf(DataException.class)
+                .hasMessageContaining("not JSON");
+    }
+
+    @Test
+    void boundWithMoreDigitsThanADoubleStillAdmitsItsRows() {
+        BigDecimal most = new BigDecimal("1000000000000000.01");
+        RowType type = RowType.of(Field.required("sum", new DecimalType(18, 2)).with(new Trait.Max(most)));
+        Flow.of(type, List.of(Row.of(type, most))).write(Buckets.sink(folder + "/sums", 1));
+        assertThat(Buckets.open(folder + "/sums").rows().toList()).containsExactly(Row.of(type, most));
     }
 
     @Test
