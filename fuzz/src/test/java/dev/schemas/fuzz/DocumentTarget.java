@@ -22,6 +22,8 @@ import java.util.regex.Pattern;
 final class DocumentTarget implements Target {
     private static final Pattern INDENT = Pattern.compile("\\n *");
 
+    private static final Pattern ENTRY = Pattern.compile("\"\\w+\": (\"[^\"]*\"|[\\w.]+|\\[[^{\\]]*]|\\{[^{}]*})");
+
     private final List<Dialect> dialects = Dialects.all();
 
     @Override
@@ -46,6 +48,16 @@ final class DocumentTarget implements Target {
         return fields.stream()
                 .map(field -> SchemaDocument.write(new TableSchema("t", RowType.of(field))))
                 .map(document -> INDENT.matcher(document).replaceAll("").getBytes(UTF_8))
+                .toList();
+    }
+
+    /** Returns each key and value of the seeds, with the comma before it. */
+    @Override
+    public List<String> words() {
+        return seeds().stream()
+                .flatMap(seed -> ENTRY.matcher(new String(seed, UTF_8)).results())
+                .map(entry -> "," + entry.group())
+                .distinct()
                 .toList();
     }
 

@@ -4,8 +4,10 @@ import dev.schemas.cli.SelectTarget;
 import dev.schemas.csv.CsvTarget;
 import dev.schemas.json.JsonTarget;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,7 +29,7 @@ public final class Fuzzer {
 
     private Fuzzer() {}
 
-    /** Writes a target's seeds into its corpus, which must exist before Jazzer starts. */
+    /** Writes a target's seeds and words, which must exist before Jazzer starts. */
     public static void main(String[] arguments) throws IOException {
         fuzzerInitialize(arguments);
         Path corpus = Files.createDirectories(Path.of(arguments[1], "corpus"));
@@ -35,6 +37,12 @@ public final class Fuzzer {
         for (int i = 0; i < seeds.size(); i++) {
             Files.write(corpus.resolve("seed-" + i), seeds.get(i));
         }
+        HexFormat escaped = HexFormat.of().withPrefix("\\x");
+        Files.write(
+                Path.of(arguments[1], "words"),
+                target.words().stream()
+                        .map(word -> '"' + escaped.formatHex(word.getBytes(StandardCharsets.UTF_8)) + '"')
+                        .toList());
     }
 
     public static void fuzzerInitialize(String[] arguments) throws IOException {

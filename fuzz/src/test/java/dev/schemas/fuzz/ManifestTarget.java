@@ -32,6 +32,11 @@ final class ManifestTarget implements Target {
     }
 
     @Override
+    public List<String> words() {
+        return new DocumentTarget().words();
+    }
+
+    @Override
     public void parse(byte[] input) throws IOException {
         Input.save(manifest, input);
         Buckets buckets = Buckets.open(location);

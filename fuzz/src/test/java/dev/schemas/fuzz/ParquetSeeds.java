@@ -32,7 +32,9 @@ import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
+import org.apache.parquet.format.OffsetIndex;
 import org.apache.parquet.format.PageHeader;
+import org.apache.parquet.format.PageLocation;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.RowGroup;
 import org.apache.parquet.format.SchemaElement;
@@ -40,7 +42,7 @@ import org.apache.parquet.format.Type;
 import org.apache.parquet.format.Util;
 import org.apache.parquet.io.api.Binary;
 
-/** Small Parquet files with no checksums: our writer's, and single pages in the forms that only other writers use. */
+/** Small Parquet files with no checksums: our writer's, and pages in the forms that only other writers use. */
 final class ParquetSeeds {
     private static final ByteBufferAllocator HEAP = new HeapByteBufferAllocator();
     private static final int VALUES = 3;
@@ -128,7 +130,7 @@ final class ParquetSeeds {
         PageHeader header = new PageHeader(PageType.DATA_PAGE_V2, body.size(), body.size())
                 .setData_page_header_v2(new DataPageHeaderV2(VALUES, 0, 1, encoding, 2, 2));
         SchemaElement column = column(type).setRepetition_type(FieldRepetitionType.REPEATED);
-        return onePage(column, 1, header, body.toByteArray(), CompressionCodec.UNCOMPRESSED);
+        return twice(column, 1, header, body.toByteArray(), CompressionCodec.UNCOMPRESSED);
     }
 
     /** A page of version 1 whose levels are in the oldest encoding. */
@@ -143,23 +145,31 @@ final class ParquetSeeds {
         PageHeader header = new PageHeader(PageType.DATA_PAGE, plain.length, body.length)
                 .setData_page_header(
                         new DataPageHeader(VALUES, Encoding.PLAIN, Encoding.BIT_PACKED, Encoding.BIT_PACKED));
-        return onePage(column, VALUES, header, body, codec);
+        return twice(column, VALUES, header, body, codec);
     }
 
-    private static byte[] onePage(
-            SchemaElement column, int rows, PageHeader header, byte[] body, CompressionCodec codec) throws IOException {
+    /** A file that holds a page twice, with an offset index. It claims so many bytes that each row is a chunk. */
+    private static byte[] twice(SchemaElement column, int rows, PageHeader header, byte[] body, CompressionCodec codec)
+            throws IOException {
         ByteArrayOutputStream out = start();
-        Util.writePageHeader(header, out);
-        out.write(body);
-        long size = out.size() - 4L;
+        OffsetIndex index = new OffsetIndex();
+        for (int page = 0; page < 2; page++) {
+            index.addToPage_locations(new PageLocation(out.size(), body.length, (long) page * rows));
+            Util.writePageHeader(header, out);
+            out.write(body);
+        }
+        int end = out.size();
+        Util.writeOffsetIndex(index, out);
         ColumnChunk chunk = new ColumnChunk(4)
-                .setMeta_data(
-                        new ColumnMetaData(column.type, List.of(), List.of(column.name), codec, VALUES, size, size, 4));
+                .setOffset_index_offset(end)
+                .setOffset_index_length(out.size() - end)
+                .setMeta_data(new ColumnMetaData(
+                        column.type, List.of(), List.of(column.name), codec, 2 * VALUES, 1 << 28, end - 4, 4));
         FileMetaData footer = new FileMetaData(
                 1,
                 List.of(new SchemaElement("m").setNum_children(1), column),
-                rows,
-                List.of(new RowGroup(List.of(chunk), size, rows)));
+                2L * rows,
+                List.of(new RowGroup(List.of(chunk), end, 2L * rows)));
         if (column.type == Type.INT96) {
             footer.addToKey_value_metadata(new KeyValue("writer.time.zone").setValue("Europe/Berlin"));
             footer.addToKey_value_metadata(new KeyValue("writer.date.proleptic").setValue("false"));

@@ -65,8 +65,11 @@ public final class Samples {
             column(
                     "lines",
                     new ListType(
-                            RowType.of(Field.required("sku", Scalar.TEXT), Field.optional("n", Scalar.INT64)), true),
-                    List.of(Map.of("sku", "a", "n", 1L), Map.of("sku", "b"))));
+                            RowType.of(
+                                    Field.required("sku", Scalar.TEXT),
+                                    Field.optional("n", new ListType(Scalar.INT64, true))),
+                            true),
+                    List.of(Map.of("sku", "a", "n", List.of(1L, 2L)), Map.of("sku", "b"))));
 
     public static final List<Column> ALL =
             Stream.concat(FLAT.stream(), NESTED.stream()).toList();

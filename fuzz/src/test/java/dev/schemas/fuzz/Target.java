@@ -8,6 +8,11 @@ public interface Target {
     /** Returns sound inputs, each of which {@link #parse} takes without an error. */
     List<byte[]> seeds() throws IOException;
 
+    /** Returns pieces of the grammar, which Jazzer inserts whole. It refuses an empty list. */
+    default List<String> words() {
+        return List.of("\n");
+    }
+
     /** Parses an input and uses the result. {@link Verdict} says what it may throw. */
     void parse(byte[] input) throws IOException;
 }
