@@ -2,7 +2,9 @@ package dev.schemas.bind;
 
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Messages;
+import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
+import dev.schemas.text.RegexSearch;
 import dev.schemas.text.TextPrinter;
 import dev.schemas.type.Comparison;
 import dev.schemas.type.DecimalType;
@@ -73,8 +75,7 @@ public final class Constraints {
                 require(field, type.isTextual(), "@Pattern");
                 Pattern pattern = Pattern.compile(matches.regex());
                 rules.add(new Rule(
-                        (flat, row) ->
-                                pattern.matcher(flat.asBytes().string(row)).matches(),
+                        (flat, row) -> matches(pattern, flat.asBytes(), row),
                         "does not match @Pattern(" + Messages.quote(matches.regex()) + ")"));
             }
         }
@@ -92,12 +93,23 @@ public final class Constraints {
         Vector flat = values.flat();
         for (Rule rule : rules) {
             for (int row = 0; row < flat.size(); row++) {
-                if (!flat.isNull(row) && !rule.holds().test(flat, row)) {
-                    // A whole list or map may hold a sensitive field.
-                    faults.report(row, type.isNested() ? null : TextPrinter.show(type, flat, row), rule.otherwise());
+                try {
+                    if (!flat.isNull(row) && !rule.holds().test(flat, row)) {
+                        // A whole list or map may hold a sensitive field.
+                        faults.report(
+                                row, type.isNested() ? null : TextPrinter.show(type, flat, row), rule.otherwise());
+                    }
+                } catch (Misfit misfit) {
+                    faults.report(row, misfit);
                 }
             }
         }
+    }
+
+    private static boolean matches(Pattern pattern, BytesVector text, int row) {
+        RegexSearch search = new RegexSearch(pattern);
+        search.start(text.data(), text.offsets()[row], text.offsets()[row + 1]);
+        return search.matches();
     }
 
     private static RowTest bound(Field field, BigDecimal limit, Comparison wanted) {

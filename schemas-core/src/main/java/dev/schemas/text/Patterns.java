@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What all kinds of {@code @Format} pattern share. */
 final class Patterns {
+    /** Patterns are taken apart by recursion, and none that is of use comes near this. */
+    private static final int LONGEST = 200;
+
     private Patterns() {}
 
     static @Nullable String of(Field field) {
@@ -35,6 +38,9 @@ final class Patterns {
         String pattern = of(field);
         if (pattern != null && !type.isNumeric() && type != Scalar.BOOLEAN && !TimeText.applies(type)) {
             throw invalid(field, pattern, "patterns are for numbers, booleans, dates and times");
+        }
+        if (pattern != null && pattern.length() > LONGEST) {
+            throw invalid(field, pattern, "a pattern has at most " + LONGEST + " characters");
         }
     }
 

@@ -163,6 +163,15 @@ class BindingTest {
     }
 
     @Test
+    void valueThatIsTooHardForItsPatternIsABadRow() {
+        Field deep = field(Scalar.TEXT).with(new Trait.Matches("(\\w|-)*"));
+        assertThat(bind(Scalar.TEXT, deep, "a".repeat(200_000), "a-b")).containsExactly("a-b");
+        Field slow = field(Scalar.TEXT).with(new Trait.Matches("(.*a){20}"));
+        assertThat(bind(Scalar.TEXT, slow, "a".repeat(60) + "b")).isEmpty();
+        assertThat(rejected.toString()).contains("too long for the regular expression", "100 million steps");
+    }
+
+    @Test
     void onlyColumnsThatTheirTypeProvesAreLeftUnread() {
         RowType stored = RowType.of(
                 Field.required("widened", Scalar.INT32),

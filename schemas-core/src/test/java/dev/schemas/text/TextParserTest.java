@@ -322,6 +322,12 @@ class TextParserTest {
     }
 
     @Test
+    void patternThatWouldOverflowTheStackIsRefused() {
+        Field field = Field.required("n", Scalar.INT64).with(new Trait.Format("#".repeat(20_000)));
+        assertThatThrownBy(() -> TextParser.of(field)).hasMessageContaining("at most 200 characters");
+    }
+
+    @Test
     void durationPast292YearsIsRefused() {
         assertThatThrownBy(() -> TextParser.literal(Field.required("span", Scalar.DURATION), "P106752D"))
                 .hasMessageContaining("292 years");

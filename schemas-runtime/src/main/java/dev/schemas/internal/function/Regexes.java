@@ -4,6 +4,7 @@ import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Op;
 import dev.schemas.internal.term.Term;
+import dev.schemas.text.RegexSearch;
 import dev.schemas.type.ListType;
 import dev.schemas.type.Scalar;
 import dev.schemas.vector.BytesBuilder;
@@ -21,9 +22,9 @@ final class Regexes {
         Pattern pattern = pattern(call);
         boolean whole = call.op() == Op.MATCHES;
         return Operands.partial(call.op(), Scalar.BOOLEAN, List.of(call.text(0)), in -> {
-            RegexSearch search = new RegexSearch(pattern, in);
+            RegexSearch search = new RegexSearch(pattern);
             return in.booleans(row -> {
-                search.start(row);
+                start(search, in, row);
                 return whole ? search.matches() : search.find();
             });
         });
@@ -34,9 +35,9 @@ final class Regexes {
         int group = group(call, pattern);
         return new Term.Apply(
                 call.op().toString(), Scalar.TEXT, true, List.of(call.text(0)), true, Operands.kernel(in -> {
-                    RegexSearch search = new RegexSearch(pattern, in);
+                    RegexSearch search = new RegexSearch(pattern);
                     return in.build(Scalar.TEXT, (row, out) -> {
-                        Matcher found = search.start(row);
+                        Matcher found = start(search, in, row);
                         if (search.find()) {
                             search.append(found.start(group), found.end(group), out);
                         } else {
@@ -51,9 +52,9 @@ final class Regexes {
         int group = group(call, pattern);
         ListType type = new ListType(Scalar.TEXT, false);
         return Operands.partial(call.op(), type, List.of(call.text(0)), in -> {
-            RegexSearch search = new RegexSearch(pattern, in);
+            RegexSearch search = new RegexSearch(pattern);
             return in.build(type, (row, out) -> {
-                Matcher found = search.start(row);
+                Matcher found = start(search, in, row);
                 while (search.find()) {
                     if (found.start(group) >= 0) {
                         search.append(found.start(group), found.end(group), ((ListBuilder) out).elements());
@@ -67,10 +68,10 @@ final class Regexes {
     static Term split(Invocation call) {
         Pattern pattern = pattern(call);
         return Operands.partial(call.op(), TextSearches.PARTS, List.of(call.text(0)), in -> {
-            RegexSearch search = new RegexSearch(pattern, in);
+            RegexSearch search = new RegexSearch(pattern);
             return in.build(TextSearches.PARTS, (row, out) -> {
                 ListBuilder lists = (ListBuilder) out;
-                Matcher found = search.start(row);
+                Matcher found = start(search, in, row);
                 int at = 0;
                 while (search.find()) {
                     if (found.end() > at && found.start() < search.length()) {
@@ -97,10 +98,10 @@ final class Regexes {
                     e);
         }
         return Operands.partial(call.op(), Scalar.TEXT, List.of(call.text(0)), in -> {
-            RegexSearch search = new RegexSearch(pattern, in);
+            RegexSearch search = new RegexSearch(pattern);
             StringBuilder result = new StringBuilder();
             return in.build(Scalar.TEXT, (row, out) -> {
-                Matcher found = search.start(row);
+                Matcher found = start(search, in, row);
                 result.setLength(0);
                 while (search.find()) {
                     found.appendReplacement(result, replacement);
@@ -130,5 +131,9 @@ final class Regexes {
                     + groups + ", and 0 is the whole match");
         }
         return group;
+    }
+
+    private static Matcher start(RegexSearch search, Operands in, int row) {
+        return search.start(in.data(0), in.from(0, row), in.to(0, row));
     }
 }

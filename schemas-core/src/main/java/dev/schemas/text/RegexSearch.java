@@ -1,9 +1,8 @@
-package dev.schemas.internal.function;
+package dev.schemas.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.error.Misfit;
-import dev.schemas.text.Utf8;
 import dev.schemas.vector.BytesBuilder;
 import dev.schemas.vector.VectorBuilder;
 import java.util.regex.Matcher;
@@ -14,41 +13,39 @@ import org.jspecify.annotations.Nullable;
  * Runs a regular expression on one value after another. ASCII is read where it lies. A value on which the expression
  * backtracks without end, or overflows the stack, is a {@link Misfit} rather than a job that hangs or dies.
  */
-final class RegexSearch implements CharSequence {
+public final class RegexSearch implements CharSequence {
     private static final long LEAST_STEPS = 100_000_000;
     private static final long STEPS_PER_BYTE = 1000;
 
-    private final Operands in;
-    private final byte[] data;
     private final Matcher matcher;
     private @Nullable String decoded;
-    private int row;
+    private byte[] data = {};
     private int from;
     private int length;
     private long stepsLeft;
 
-    RegexSearch(Pattern pattern, Operands in) {
-        this.in = in;
-        this.data = in.data(0);
+    /** Starts a search for use on one thread. */
+    public RegexSearch(Pattern pattern) {
         this.matcher = pattern.matcher("");
     }
 
-    /** Turns to a row's value, and returns the matcher that tells what {@link #find} found in it. */
-    Matcher start(int row) {
-        this.row = row;
-        from = in.from(0, row);
-        decoded = Utf8.isAscii(data, from, in.to(0, row)) ? null : in.string(0, row);
-        length = decoded == null ? in.to(0, row) - from : decoded.length();
+    /** Turns to a value in UTF-8, and returns the matcher that tells what {@link #find} found in it. */
+    public Matcher start(byte[] data, int from, int to) {
+        this.data = data;
+        this.from = from;
+        decoded = Utf8.isAscii(data, from, to) ? null : new String(data, from, to - from, UTF_8);
+        length = decoded == null ? to - from : decoded.length();
         stepsLeft = LEAST_STEPS + STEPS_PER_BYTE * length;
         return matcher.reset(this);
     }
 
-    boolean matches() {
+    /** Tells whether the whole value matches. */
+    public boolean matches() {
         return step(true);
     }
 
     /** Finds the next match. After an empty one Java moves on by half of a surrogate pair, where no match may begin. */
-    boolean find() {
+    public boolean find() {
         while (step(false)) {
             if (decoded == null
                     || matcher.start() == length
@@ -68,7 +65,7 @@ final class RegexSearch implements CharSequence {
     }
 
     /** Appends a part of the value, or null for the start -1 of a group that took no part in the match. */
-    void append(int start, int end, VectorBuilder out) {
+    public void append(int start, int end, VectorBuilder out) {
         if (start < 0) {
             out.appendNull();
         } else if (decoded == null) {
@@ -103,7 +100,7 @@ final class RegexSearch implements CharSequence {
 
     private Misfit tooHard(String problem) {
         return new Misfit(
-                in.string(0, row),
+                toString(),
                 problem + "; repeat a class such as [ab]* rather than a group, or repeat possessively with *+");
     }
 }
