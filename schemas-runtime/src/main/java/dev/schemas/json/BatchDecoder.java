@@ -49,11 +49,15 @@ final class BatchDecoder {
         this.settings = settings;
         this.binding = Binding.of(source, (RowType) Reading.stored(spelt), request);
         this.factory = settings.newFactory();
-        List<Field> all = new ArrayList<>();
-        addFields(spelt, all);
         this.hasSecrets = hasSecrets(spelt);
+        this.mostRows = mostRows(spelt);
+    }
+
+    static int mostRows(RowType type) {
+        List<Field> all = new ArrayList<>();
+        addFields(type, all);
         int byBytes = 4 * Batch.TARGET_BYTES / Long.BYTES / Math.max(1, all.size());
-        this.mostRows = Math.max(1, Math.min(Batch.TARGET_ROWS, byBytes));
+        return Math.max(1, Math.min(Batch.TARGET_ROWS, byBytes));
     }
 
     /**
@@ -63,7 +67,7 @@ final class BatchDecoder {
      */
     static void check(String source, Settings settings, ScanRequest request) {
         Binding.of(source, (RowType) Reading.stored(request.rowType()), request);
-        Reading.rows(request.rowType(), settings);
+        Reading.rows(request.rowType(), settings, null);
     }
 
     /** Returns the chunk that decodes a block. */
@@ -78,7 +82,7 @@ final class BatchDecoder {
     }
 
     Batch decode(Block block, int from, int to, Origins origins, Rejects rejects) throws IOException {
-        Collector rows = Objects.requireNonNullElseGet(free.poll(), () -> Reading.rows(spelt, settings));
+        Collector rows = Objects.requireNonNullElseGet(free.poll(), () -> Reading.rows(spelt, settings, null));
         BatchFaults faults = new BatchFaults(
                 origins,
                 row -> new RawRow(
@@ -94,16 +98,22 @@ final class BatchDecoder {
                 }
             }
         }
-        StructVector read = rows.build((row, column, value, rule, cause) -> faults.report(
-                        row, column, value, column == null && value == null ? "the row " + rule : rule, cause))
-                .asStructs();
-        rows.truncate(0);
+        Batch read = take(rows, binding, origins, faults);
         // Collectors that grew for one huge row are not worth keeping.
         if (block.data().length <= Batch.TARGET_BYTES) {
             free.push(rows);
         }
+        return binding.apply(read, faults, rejects);
+    }
+
+    /** Empties a collector of rows into a batch of the columns that a binding takes. */
+    static Batch take(Collector rows, Binding binding, Origins origins, BatchFaults faults) {
+        StructVector read = rows.build((row, column, value, rule, cause) -> faults.report(
+                        row, column, value, column == null && value == null ? "the row " + rule : rule, cause))
+                .asStructs();
+        rows.truncate(0);
         List<Vector> columns = binding.storedColumns().stream().map(read::child).toList();
-        return binding.apply(new Batch(to - from, columns, origins), faults, rejects);
+        return new Batch(read.size(), columns, origins);
     }
 
     static boolean hasSecrets(RowType type) {

@@ -23,7 +23,7 @@ abstract class Collector {
     private record Note(int index, @Nullable String value, String rule) {}
 
     /** Appends the value that starts with {@code token}, and leaves the parser at its last token. */
-    abstract void read(Tokens in, JsonToken token) throws IOException;
+    abstract void read(TokenStream in, JsonToken token) throws IOException;
 
     /** Appends what stands in the place of a null, and counts it. */
     abstract void appendPlaceholder();
@@ -62,10 +62,10 @@ abstract class Collector {
     }
 
     /** Appends null for a value that is null, or else of the wrong kind; {@code rest} follows its kind in the rule. */
-    final void refuse(Tokens in, JsonToken token, String rest) throws IOException {
+    final void refuse(TokenStream in, JsonToken token, String rest) throws IOException {
         if (token != JsonToken.VALUE_NULL) {
-            note(token.isScalarValue() ? in.parser().getText() : null, "is " + Tokens.kindOf(token) + rest);
-            in.parser().skipChildren();
+            note(token.isScalarValue() ? in.getText() : null, "is " + Tokens.kindOf(token) + rest);
+            in.skipChildren();
         }
         appendNull();
     }

@@ -2,10 +2,8 @@ package dev.schemas.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import dev.schemas.error.DataException;
-import dev.schemas.error.ValidationException;
 import dev.schemas.file.TextFiles;
 import dev.schemas.type.RowType;
-import dev.schemas.type.Trait;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -65,12 +63,9 @@ final class Inference {
     private void offerSound(Block block, int row) throws IOException {
         hasSoundRows = true;
         try (Tokens in = Tokens.of(factory, block.data(), block.start(row), block.end(row))) {
-            shape.offer(in.parser(), in.parser().nextToken());
+            shape.offer(in, in.nextToken());
         }
-        if (census.fields > settings.maxColumns) {
-            shape.findMaps();
-        }
-        if (census.fields > settings.maxColumns) {
+        if (shape.hasMoreFieldsThan(settings.maxColumns)) {
             throw new DataException(block.origins(row).at(0) + ": the rows have more than " + settings.maxColumns
                     + " different keys; give a schema, or raise the limit with maxColumns");
         }
@@ -80,10 +75,6 @@ final class Inference {
         if (!hasSoundRows && firstDamage != null) {
             throw new DataException(firstDamage);
         }
-        boolean sampled = !settings.inferFromAllRows;
-        if (!(shape.type(sampled) instanceof RowType type) || type.size() == 0) {
-            throw new ValidationException(source + ": there are no keys to infer a schema from; give one");
-        }
-        return sampled ? type.map(field -> field.with(new Trait.Sampled(sampleRows))) : type;
+        return shape.rowType(source, settings.inferFromAllRows ? 0 : sampleRows);
     }
 }

@@ -23,7 +23,7 @@ public final class JsonValues {
 
     /** Converts texts of one JSON value each. A text that is no value of the field is reported. */
     public static Vector parse(Field field, BytesVector texts, Faults faults) {
-        Collector values = new Reading(SETTINGS, 0).collectorOf(field);
+        Collector values = new Reading(SETTINGS, 0, null).collectorOf(field);
         for (int row = 0; row < texts.size(); row++) {
             if (texts.isNull(row)) {
                 values.appendNull();

@@ -1,6 +1,5 @@
 package dev.schemas.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
@@ -17,7 +16,9 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,27 @@ final class KeySurvey {
             }
         }
         return survey;
+    }
+
+    static KeySurvey of(Encoding encoding, EncodedRows.Head head, Settings settings, RowType declared)
+            throws IOException {
+        KeySurvey survey = new KeySurvey(declared, settings);
+        head.visit(MOST_ROWS, row -> {
+            try (TokenStream in = encoding.tokens(row)) {
+                survey.walk(in, in.nextToken(), declared, "");
+                survey.rows++;
+            }
+        });
+        return survey;
+    }
+
+    /** Returns the field that each outermost key matches. Of a union nothing is said. */
+    Map<String, Integer> fieldOfKey() {
+        return declared.isUnion()
+                ? Map.of()
+                : topKeys.stream()
+                        .collect(Collectors.toUnmodifiableMap(
+                                key -> key, key -> keysOf(declared).find(key).field));
     }
 
     /** Returns the paths of the keys that no field takes. */
@@ -110,8 +132,7 @@ final class KeySurvey {
         }
     }
 
-    private void walk(Tokens in, JsonToken token, Type type, String path) throws IOException {
-        JsonParser parser = in.parser();
+    private void walk(TokenStream in, JsonToken token, Type type, String path) throws IOException {
         if (token == JsonToken.START_OBJECT && type instanceof RowType row && row.isUnion()) {
             String typeKey = JsonForms.typeKey(row, settings.typeKey);
             String name = UnionCollector.caseName(in, typeKey);
@@ -122,22 +143,21 @@ final class KeySurvey {
         } else if (token == JsonToken.START_OBJECT && type instanceof RowType row) {
             members(in, row, null, path);
         } else if (token == JsonToken.START_OBJECT && type instanceof MapType map) {
-            while (parser.nextFieldName() != null) {
-                walk(in, parser.nextToken(), map.value(), path);
+            while (in.nextFieldName() != null) {
+                walk(in, in.nextToken(), map.value(), path);
             }
         } else if (token == JsonToken.START_ARRAY && type instanceof ListType list) {
-            for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
+            for (JsonToken next = in.nextToken(); next != JsonToken.END_ARRAY; next = in.nextToken()) {
                 walk(in, next, list.element(), path);
             }
         }
-        parser.skipChildren();
+        in.skipChildren();
     }
 
-    private void members(Tokens in, RowType type, @Nullable String typeKey, String path) throws IOException {
-        JsonParser parser = in.parser();
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+    private void members(TokenStream in, RowType type, @Nullable String typeKey, String path) throws IOException {
+        for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
             int field = keysOf(type).find(name).field;
-            JsonToken value = parser.nextToken();
+            JsonToken value = in.nextToken();
             if (path.isEmpty() && topKeys.size() < MOST_IGNORED) {
                 topKeys.add(name);
             }
@@ -151,7 +171,7 @@ final class KeySurvey {
             } else if (field < 0 && !name.equals(typeKey) && ignored.size() < MOST_IGNORED) {
                 ignored.add(path + name);
             }
-            parser.skipChildren();
+            in.skipChildren();
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.schemas.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
 import dev.schemas.vector.ListVector;
@@ -21,13 +20,12 @@ class ListCollector extends Collector {
     }
 
     @Override
-    void read(Tokens in, JsonToken token) throws IOException {
+    void read(TokenStream in, JsonToken token) throws IOException {
         if (token != JsonToken.START_ARRAY) {
             refuse(in, token, notArray);
             return;
         }
-        JsonParser parser = in.parser();
-        for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
+        for (JsonToken next = in.nextToken(); next != JsonToken.END_ARRAY; next = in.nextToken()) {
             elements.read(in, next);
         }
         endList();

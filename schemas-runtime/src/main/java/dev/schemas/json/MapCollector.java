@@ -1,6 +1,5 @@
 package dev.schemas.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
 import dev.schemas.text.JsonForms;
@@ -37,16 +36,15 @@ final class MapCollector extends ListCollector {
     }
 
     @Override
-    void read(Tokens in, JsonToken token) throws IOException {
+    void read(TokenStream in, JsonToken token) throws IOException {
         if (keys == null) {
             super.read(in, token);
         } else if (token != JsonToken.START_OBJECT) {
             refuse(in, token, notObject);
         } else {
-            JsonParser parser = in.parser();
-            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
                 keys.append(key);
-                elements.read(in, parser.nextToken());
+                elements.read(in, in.nextToken());
             }
             endList();
         }

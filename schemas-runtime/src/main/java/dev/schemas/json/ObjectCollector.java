@@ -1,6 +1,5 @@
 package dev.schemas.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
 import dev.schemas.bind.FieldBinder;
@@ -49,20 +48,19 @@ final class ObjectCollector extends Collector {
     }
 
     @Override
-    void read(Tokens in, JsonToken token) throws IOException {
+    void read(TokenStream in, JsonToken token) throws IOException {
         if (token != JsonToken.START_OBJECT) {
             refuse(in, token, notObject);
             return;
         }
-        JsonParser parser = in.parser();
         int filled = 0;
         int typeKeys = 0;
-        for (JsonKey key = nextKey(parser, start); key != null; key = nextKey(parser, key)) {
-            JsonToken value = parser.nextToken();
+        for (JsonKey key = nextKey(in, start); key != null; key = nextKey(in, key)) {
+            JsonToken value = in.nextToken();
             int field = key.field;
             if (field < 0) {
                 typeKeys += field == Keys.TYPE_KEY ? 1 : 0;
-                passOver(parser, key, value, typeKeys);
+                passOver(in, key, value, typeKeys);
             } else if (children[field].size == size) {
                 givers[field] = key;
                 children[field].read(in, value);
@@ -109,22 +107,22 @@ final class ObjectCollector extends Collector {
         return new StructVector(size, vectors, mask);
     }
 
-    private @Nullable JsonKey nextKey(JsonParser parser, JsonKey previous) throws IOException {
+    private @Nullable JsonKey nextKey(TokenStream in, JsonKey previous) throws IOException {
         JsonKey expected = previous.next;
         if (expected == null || expected.bytes == null) {
-            parser.nextToken();
-        } else if (parser.nextFieldName(expected.bytes)) {
+            in.nextToken();
+        } else if (in.nextFieldName(expected.bytes)) {
             return expected;
         }
-        if (parser.currentToken() != JsonToken.FIELD_NAME) {
+        if (in.currentToken() != JsonToken.FIELD_NAME) {
             return null;
         }
-        JsonKey key = keys.find(parser.currentName());
+        JsonKey key = keys.find(in.currentName());
         previous.next = key.field >= 0 || keys.remembers(key) ? key : null;
         return key;
     }
 
-    private void passOver(JsonParser parser, JsonKey key, JsonToken value, int typeKeys) throws IOException {
+    private void passOver(TokenStream in, JsonKey key, JsonToken value, int typeKeys) throws IOException {
         if (key.problem != null) {
             note(null, key.problem);
         } else if (key.field == Keys.TYPE_KEY && typeKeys > 1) {
@@ -132,10 +130,10 @@ final class ObjectCollector extends Collector {
         } else if (key.field == Keys.NO_FIELD && reading.isSampled() && value != JsonToken.VALUE_NULL) {
             note(key.name, "is a key that no row before had" + reading.remedy());
         }
-        parser.skipChildren();
+        in.skipChildren();
     }
 
-    private void readRival(Tokens in, JsonKey key, JsonToken value) throws IOException {
+    private void readRival(TokenStream in, JsonKey key, JsonToken value) throws IOException {
         JsonKey first = givers[key.field];
         if (key.rank < first.rank) {
             givers[key.field] = key;
@@ -146,7 +144,7 @@ final class ObjectCollector extends Collector {
         if (key.rank == first.rank) {
             note(null, twice(first, key));
         }
-        in.parser().skipChildren();
+        in.skipChildren();
     }
 
     private String twice(JsonKey first, JsonKey second) {

@@ -7,18 +7,20 @@ import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the collectors of one field share.
  *
  * @param sampledRows how many rows the field's type was inferred from, or 0 if it was declared
+ * @param encoding what the rows are in, or null for JSON
  */
-record Reading(Settings settings, int sampledRows) {
+record Reading(Settings settings, int sampledRows, @Nullable Encoding encoding) {
     /** Returns the collector of whole rows. */
-    static Collector rows(RowType type, Settings settings) {
+    static Collector rows(RowType type, Settings settings, @Nullable Encoding encoding) {
         int sampled =
                 type.fields().stream().mapToInt(Reading::sampledRows).min().orElse(0);
-        return new Reading(settings, sampled).collectorOf(Field.required("row", type));
+        return new Reading(settings, sampled, encoding).collectorOf(Field.required("row", type));
     }
 
     /** Returns the type that collectors give for a declared one: the same, with no value required and no rules. */
@@ -33,7 +35,7 @@ record Reading(Settings settings, int sampledRows) {
     }
 
     Collector collectorOf(Field field) {
-        Reading inside = new Reading(settings, Math.max(sampledRows, sampledRows(field)));
+        Reading inside = new Reading(settings, Math.max(sampledRows, sampledRows(field)), encoding);
         Type type = field.type();
         if (type instanceof RowType row) {
             return row.isUnion() ? new UnionCollector(row, inside) : new ObjectCollector(row, null, inside);
@@ -42,7 +44,10 @@ record Reading(Settings settings, int sampledRows) {
             return new ListCollector(
                     inside.collectorOf(JsonForms.member(field, list.element(), list.elementNullable())), inside);
         }
-        return type instanceof MapType map ? new MapCollector(field, map, inside) : new ValueCollector(field, inside);
+        if (type instanceof MapType map) {
+            return new MapCollector(field, map, inside);
+        }
+        return encoding == null ? new ValueCollector(field, inside) : new EncodedCollector(field, encoding, inside);
     }
 
     boolean isSampled() {
@@ -52,8 +57,9 @@ record Reading(Settings settings, int sampledRows) {
     /** Returns the end of the rule for a value that contradicts an inferred type, or nothing if the type was declared. */
     String remedy() {
         return isSampled()
-                ? "; the schema was inferred from the first " + sampledRows + " rows, so say"
-                        + " Json.file(location).inferFromAllRows() or give a schema"
+                ? "; the schema was inferred from the first " + sampledRows + " rows, so "
+                        + (encoding == null ? "say Json.file(location).inferFromAllRows()" : encoding.scanAll())
+                        + " or give a schema"
                 : "";
     }
 

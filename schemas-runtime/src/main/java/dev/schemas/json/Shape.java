@@ -2,8 +2,8 @@ package dev.schemas.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.schemas.error.ValidationException;
 import dev.schemas.text.TypeInference;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
@@ -11,6 +11,7 @@ import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.TimeType;
+import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,6 +44,7 @@ final class Shape {
     private @Nullable Shape elements;
     private @Nullable NumberShape numbers;
     private @Nullable TypeInference strings;
+    private Encoding.@Nullable ValueTypes encoded;
     private boolean hasNumberWords;
     private boolean hasBooleans;
     private boolean hasNulls;
@@ -57,6 +59,9 @@ final class Shape {
         int fields;
         /** Whether objects were found to be maps, whose values must then be offered again as one shape. */
         boolean foundMaps;
+        /** What the rows are in, or null for JSON. */
+        @Nullable
+        Encoding encoding;
     }
 
     Shape(Census census, boolean isRow) {
@@ -64,22 +69,28 @@ final class Shape {
         this.isRow = isRow;
     }
 
-    void offer(JsonParser parser, JsonToken token) throws IOException {
+    void offer(TokenStream in, JsonToken token) throws IOException {
         switch (token) {
-            case START_OBJECT -> offerObject(parser);
+            case START_OBJECT -> offerObject(in);
             case START_ARRAY -> {
                 Shape inside = elements != null ? elements : new Shape(census, false);
                 elements = inside;
-                for (JsonToken next = parser.nextToken(); next != JsonToken.END_ARRAY; next = parser.nextToken()) {
-                    inside.offer(parser, next);
+                for (JsonToken next = in.nextToken(); next != JsonToken.END_ARRAY; next = in.nextToken()) {
+                    inside.offer(in, next);
                 }
             }
             case VALUE_NULL -> hasNulls = true;
+            case VALUE_EMBEDDED_OBJECT -> {
+                encoded = encoded != null
+                        ? encoded
+                        : Objects.requireNonNull(census.encoding).valueTypes();
+                encoded.offer(in);
+            }
             case VALUE_TRUE, VALUE_FALSE -> hasBooleans = true;
-            case VALUE_STRING -> offerString(parser.getText());
+            case VALUE_STRING -> offerString(in.getText());
             default -> {
                 numbers = numbers != null ? numbers : new NumberShape();
-                numbers.offer(parser.getText());
+                numbers.offer(in.getText());
             }
         }
     }
@@ -97,11 +108,27 @@ final class Shape {
         children().forEach(Shape::findMaps);
     }
 
+    /** Tells whether all shapes together have too many fields, even once the maps among them are found. */
+    boolean hasMoreFieldsThan(int most) {
+        if (census.fields > most) {
+            findMaps();
+        }
+        return census.fields > most;
+    }
+
+    /** Returns the type of whole rows, which were a sample of {@code sampleRows} unless that is 0. */
+    RowType rowType(String source, int sampleRows) {
+        if (!(type(sampleRows > 0) instanceof RowType type) || type.size() == 0) {
+            throw new ValidationException(source + ": there are no keys to infer a schema from; give one");
+        }
+        return sampleRows > 0 ? type.map(field -> field.with(new Trait.Sampled(sampleRows))) : type;
+    }
+
     /** Returns the type that keeps every value. With {@code sampled}, it leaves room for the values not seen. */
     Type type(boolean sampled) {
         boolean wordsAreNumbers = numbers != null && numbers.fitsDouble();
         boolean hasStrings = strings != null || (hasNumberWords && !wordsAreNumbers);
-        if (Stream.of(objects > 0, elements != null, numbers != null, hasStrings, hasBooleans)
+        if (Stream.of(objects > 0, elements != null, numbers != null, hasStrings, hasBooleans, encoded != null)
                         .filter(seen -> seen)
                         .count()
                 > 1) {
@@ -123,6 +150,9 @@ final class Shape {
         if (elements != null) {
             return new ListType(elements.type(sampled), sampled || elements.hasNulls);
         }
+        if (encoded != null) {
+            return encoded.type(sampled);
+        }
         if (numbers != null) {
             return hasNumberWords ? Scalar.FLOAT64 : numbers.type(sampled);
         }
@@ -131,16 +161,16 @@ final class Shape {
         return hasBooleans ? Scalar.BOOLEAN : spelt == Scalar.DATE || spelt instanceof TimeType ? spelt : Scalar.TEXT;
     }
 
-    private void offerObject(JsonParser parser) throws IOException {
+    private void offerObject(TokenStream in) throws IOException {
         objects++;
-        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+        for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
             if (!isRow && members.size() == MOST_KEYS && !members.containsKey(key)) {
                 becomeMap();
             }
             Shape member = mapValues != null ? mapValues : members.computeIfAbsent(key, absent -> newMember());
             member.present += member.lastParent == objects ? 0 : 1;
             member.lastParent = objects;
-            member.offer(parser, parser.nextToken());
+            member.offer(in, in.nextToken());
         }
     }
 

@@ -3,11 +3,12 @@ package dev.schemas.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import java.io.Closeable;
+import com.fasterxml.jackson.core.SerializableString;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Jackson's parser over a part of an array, with the way back to the bytes of its tokens. */
-record Tokens(JsonFactory factory, JsonParser parser, byte[] data, int from, int to) implements Closeable {
+record Tokens(JsonFactory factory, JsonParser parser, byte[] data, int from, int to) implements TokenStream {
     static Tokens of(JsonFactory factory, byte[] data, int from, int to) throws IOException {
         return new Tokens(factory, factory.createParser(data, from, to - from), data, from, to);
     }
@@ -22,8 +23,8 @@ record Tokens(JsonFactory factory, JsonParser parser, byte[] data, int from, int
         return from + (int) parser.currentLocation().getByteOffset();
     }
 
-    /** Opens a second parser before the current token. */
-    Tokens again() throws IOException {
+    @Override
+    public Tokens again() throws IOException {
         return of(factory, data, tokenStart(), to);
     }
 
@@ -35,8 +36,44 @@ record Tokens(JsonFactory factory, JsonParser parser, byte[] data, int from, int
             case VALUE_STRING -> "a string";
             case VALUE_TRUE, VALUE_FALSE -> "a boolean";
             case VALUE_NULL -> "null";
+            case VALUE_EMBEDDED_OBJECT -> "a single value";
             default -> "a number";
         };
+    }
+
+    @Override
+    public JsonToken nextToken() throws IOException {
+        return parser.nextToken();
+    }
+
+    @Override
+    public @Nullable String nextFieldName() throws IOException {
+        return parser.nextFieldName();
+    }
+
+    @Override
+    public boolean nextFieldName(SerializableString key) throws IOException {
+        return parser.nextFieldName(key);
+    }
+
+    @Override
+    public JsonToken currentToken() {
+        return parser.currentToken();
+    }
+
+    @Override
+    public String currentName() throws IOException {
+        return parser.currentName();
+    }
+
+    @Override
+    public String getText() throws IOException {
+        return parser.getText();
+    }
+
+    @Override
+    public void skipChildren() throws IOException {
+        parser.skipChildren();
     }
 
     @Override

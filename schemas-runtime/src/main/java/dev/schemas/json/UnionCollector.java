@@ -1,6 +1,5 @@
 package dev.schemas.json;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Messages;
@@ -33,7 +32,7 @@ final class UnionCollector extends Collector {
     }
 
     @Override
-    void read(Tokens in, JsonToken token) throws IOException {
+    void read(TokenStream in, JsonToken token) throws IOException {
         if (token != JsonToken.START_OBJECT) {
             refuse(in, token, ", not an object");
             return;
@@ -48,7 +47,7 @@ final class UnionCollector extends Collector {
                             ? "is not " + choices
                             : "has no key " + Messages.quote(typeKey) + " with " + choices
                                     + "; name another key with typeKey");
-            in.parser().skipChildren();
+            in.skipChildren();
             appendNull();
             return;
         }
@@ -91,16 +90,15 @@ final class UnionCollector extends Collector {
     }
 
     /** Looks ahead, in the object that has just started, for the value of a key. */
-    static @Nullable String caseName(Tokens in, String typeKey) throws IOException {
-        try (Tokens ahead = in.again()) {
-            JsonParser parser = ahead.parser();
-            parser.nextToken();
-            for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
-                JsonToken value = parser.nextToken();
+    static @Nullable String caseName(TokenStream in, String typeKey) throws IOException {
+        try (TokenStream ahead = in.again()) {
+            ahead.nextToken();
+            for (String key = ahead.nextFieldName(); key != null; key = ahead.nextFieldName()) {
+                JsonToken value = ahead.nextToken();
                 if (key.equals(typeKey)) {
-                    return value.isStructStart() || value == JsonToken.VALUE_NULL ? null : parser.getText();
+                    return value.isStructStart() || value == JsonToken.VALUE_NULL ? null : ahead.getText();
                 }
-                parser.skipChildren();
+                ahead.skipChildren();
             }
             return null;
         }

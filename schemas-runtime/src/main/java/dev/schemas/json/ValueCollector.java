@@ -45,7 +45,8 @@ final class ValueCollector extends Collector {
     }
 
     @Override
-    void read(Tokens in, JsonToken token) throws IOException {
+    void read(TokenStream stream, JsonToken token) throws IOException {
+        Tokens in = (Tokens) stream;
         if (token == JsonToken.VALUE_NULL && !keepsNullAsText) {
             appendNull();
         } else if (type == Scalar.JSON) {
