@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.schemas</groupId>
+      <artifactId>schemas-mongodb</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
       <artifactId>schemas-processor</artifactId>
       <scope>provided</scope>
     </dependency>

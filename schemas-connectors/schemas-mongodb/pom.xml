@@ -23,6 +23,11 @@
       <artifactId>schemas-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.mongodb</groupId>
+      <artifactId>mongodb-driver-sync</artifactId>
+      <version>5.15.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.schemas</groupId>
       <artifactId>schemas-processor</artifactId>
       <scope>test</scope>

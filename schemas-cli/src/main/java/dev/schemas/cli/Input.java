@@ -10,6 +10,7 @@ import dev.schemas.file.FileSource;
 import dev.schemas.file.Locations;
 import dev.schemas.io.Source;
 import dev.schemas.json.Json;
+import dev.schemas.mongodb.Mongo;
 import dev.schemas.type.Names;
 import java.io.IOException;
 import java.util.Arrays;
@@ -27,7 +28,7 @@ final class Input {
     @Parameters(
             index = "0",
             paramLabel = "IN",
-            description = "A file, a folder, a quoted glob, a jdbc: URL, or - for standard input.")
+            description = "A file, a folder, a quoted glob, a jdbc: or mongodb:// URL, or - for standard input.")
     String location;
 
     @Option(
@@ -44,7 +45,8 @@ final class Input {
             names = "--table",
             paramLabel = "NAME",
             order = 30,
-            description = "The table at a jdbc: URL. The password may be in " + Databases.PASSWORD + ".")
+            description =
+                    "The table or collection at a database's URL. The password may be in " + Databases.PASSWORD + ".")
     @Nullable
     String table;
 
@@ -52,12 +54,16 @@ final class Input {
             names = "--query",
             paramLabel = "SQL",
             order = 31,
-            description = "Read the rows of a query in place of a table.")
+            description = "Read the rows of a query in place of a table; for MongoDB, a filter or pipeline in JSON.")
     @Nullable
     String query;
 
     boolean isDatabase() {
         return Databases.isUrl(location);
+    }
+
+    boolean hasSql() {
+        return query != null && !Databases.isMongo(location);
     }
 
     boolean isBuckets() {
@@ -74,7 +80,7 @@ final class Input {
 
     /** Refuses --table unless the input has a use for it. */
     void checkTable() {
-        if (table != null && (!isDatabase() || query != null)) {
+        if (table != null && (!isDatabase() || hasSql())) {
             throw new UsageException(isDatabase() ? "give --table or --query, not both" : "--table is for a jdbc: URL");
         }
     }
@@ -102,6 +108,9 @@ final class Input {
 
     /** Returns the same source, inferring its types from every row. */
     static Source scanningAll(Source source) {
+        if (source instanceof Mongo mongo) {
+            return mongo.inferFromAllRows();
+        }
         return source instanceof Csv csv
                 ? csv.inferFromAllRows()
                 : source instanceof Json json ? json.inferFromAllRows() : source;
@@ -121,6 +130,13 @@ final class Input {
     private Source database(@Nullable String password, @Nullable String name) {
         if (from != null) {
             throw new UsageException("--from is for files and standard input");
+        }
+        if (Databases.isMongo(location)) {
+            if (name == null) {
+                throw new UsageException("a mongodb:// URL needs --table with the name of the collection");
+            }
+            Mongo collection = Databases.collection(location, password, name);
+            return query == null ? collection : Databases.query(collection, query);
         }
         if (query != null) {
             return Databases.query(location, password, query);

@@ -95,7 +95,7 @@ public final class Main {
                 .commandListHeading("%nCommands:%n")
                 .footer(
                         "",
-                        "A location is a file, a folder, a quoted glob, a jdbc: URL, or - for standard input or output.",
+                        "A location is a file, a folder, a quoted glob, a database's URL, or - for standard input or output.",
                         "Exit status: 0 done, 1 bad data or a failed job, 2 bad usage.");
         CommandLine line = new CommandLine(top);
         Map<String, Supplier<Subcommand>> commands = commands();

@@ -8,6 +8,7 @@ import dev.schemas.file.Locations;
 import dev.schemas.hive.HiveTable;
 import dev.schemas.io.Sink;
 import dev.schemas.jdbc.JdbcTable;
+import dev.schemas.mongodb.Mongo;
 import java.io.File;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -83,7 +84,7 @@ final class Output {
         }
         refuse(table != null, "--out-table is for a jdbc: URL as the output");
         refuse(input.table != null && !input.isDatabase(), "--table is for a jdbc: URL");
-        refuse(input.table != null && input.query != null, "give --table or --query, not both");
+        refuse(input.table != null && input.hasSql(), "give --table or --query, not both");
         refuse(chosen == Mode.UPSERT, "--mode upsert is for a table");
         if (!isStandard() && (location.endsWith("/") || partitionBy.length > 0 || new File(location).isDirectory())) {
             return dataset(choices, chosen);
@@ -113,7 +114,7 @@ final class Output {
     private Sink table(Console console, Input input, @Nullable String usualTable, Mode chosen) {
         refuse(to != null, "--to is for files");
         String name = table != null ? table : input.table != null ? input.table : usualTable;
-        refuse(name == null, "a jdbc: URL needs --table");
+        refuse(name == null, (Databases.isMongo(location) ? "a mongodb://" : "a jdbc:") + " URL needs --table");
         // The input's password never goes to another database.
         String password = console.variable(Databases.OUT_PASSWORD);
         password = password == null && !input.isDatabase() ? console.variable(Databases.PASSWORD) : password;
@@ -121,7 +122,21 @@ final class Output {
             return hive(Databases.hiveTable(location, password, requireNonNull(name)), chosen);
         }
         refuse(partitionBy.length > 0, "--partition-by is for a folder or a Hive table");
+        if (Databases.isMongo(location)) {
+            return mongo(Databases.collection(location, password, requireNonNull(name)), chosen);
+        }
         JdbcTable target = Databases.table(location, password, requireNonNull(name));
+        return switch (chosen) {
+            case CREATE -> target;
+            case APPEND -> target.append();
+            case REPLACE -> target.replace();
+            case UPSERT -> target.upsert(key);
+            case REPLACE_PARTITIONS ->
+                throw new UsageException("--mode replace-partitions is for a folder or a Hive table");
+        };
+    }
+
+    private Sink mongo(Mongo target, Mode chosen) {
         return switch (chosen) {
             case CREATE -> target;
             case APPEND -> target.append();

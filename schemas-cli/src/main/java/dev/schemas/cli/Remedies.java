@@ -19,6 +19,10 @@ final class Remedies {
             Map.entry("Job.memory(bytes) and -Xmx", "--memory and JAVA_OPTS=-Xmx"),
             Map.entry("Job.rejectBudget", "--reject-budget"),
             Map.entry("or give a schema", "or give --schema"),
+            Map.entry("or collect() the rows first", "or convert the rows to a file first"),
+            Map.entry(
+                    "truncatedTo(MILLIS) or @Precision(value = 3, truncate = true)",
+                    "--schema, in which the field has 3 digits and \"truncate\""),
             Map.entry("give the one that rejected them", "give with --schema the one that rejected them"),
             Map.entry("use a schema document instead", "--json prints a schema document instead"),
             Map.entry("add the driver, or", "name the driver's jar in SCHEMAS_CLASSPATH, or"),

@@ -25,7 +25,7 @@ abstract class Transfer extends Writing {
     @Parameters(
             index = "1",
             paramLabel = "OUT",
-            description = "A file, a folder (ending in /), a jdbc: URL, or - for standard output.")
+            description = "A file, a folder (ending in /), a jdbc: or mongodb:// URL, or - for standard output.")
     void target(String location) {
         output.location = location;
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.mongodb.client.MongoClient;
+import com.mongodb.client.MongoClients;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.UUID;
@@ -31,6 +33,39 @@ class ServersTest {
         String url = System.getenv(variable);
         assumeTrue(url != null || System.getenv("CI") != null, variable + " is not set");
         return requireNonNull(url, variable);
+    }
+
+    @Test
+    void mongoCollectionIsLoadedQueriedAndTurnedIntoARecord() {
+        String server = url("SCHEMAS_TEST_MONGODB");
+        String mongo = server + "/" + table;
+        try (MongoClient client = MongoClients.create(server)) {
+            try {
+                shell.run("convert ~/old.csv " + mongo + " --table sales --mode upsert --key id")
+                        .done();
+                assertThat(shell.run("convert ~/new.csv " + mongo + " --table sales")
+                                .failed(1))
+                        .contains("--mode append");
+                shell.run("convert ~/new.csv " + mongo + " --table sales --mode upsert --key id")
+                        .done();
+                assertThat(client.getDatabase(table).getCollection("sales").countDocuments())
+                        .isEqualTo(3);
+
+                String read = "convert " + mongo + " - --to csv --table sales --query";
+                assertThat(shell.run(read, "{\"id\": 3}").done())
+                        .matches("_id,id,day,region\n\\w{24},3,2024-05-03T00:00:00Z,south\n");
+                assertThat(shell.run(read, "[{$count: 'n'}]").done()).isEqualTo("n\n3\n");
+                assertThat(shell.run(read, "{id: 1}, {id: 2}").failed(2)).contains("--query takes a filter");
+                assertThat(shell.run("infer " + mongo + " --table sales").done())
+                        .contains("record Sales", "\"_id\"", "String region");
+                assertThat(shell.run("head " + mongo.replace("//", "//ann:hunter2@") + " --table sales")
+                                .failed(1))
+                        .contains("authenticat")
+                        .doesNotContain("hunter2");
+            } finally {
+                client.getDatabase(table).drop();
+            }
+        }
     }
 
     @Test

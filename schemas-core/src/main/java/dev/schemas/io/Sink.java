@@ -21,6 +21,11 @@ public interface Sink extends Serializable {
      */
     void check(RowType rowType) throws IOException;
 
+    /** Tells whether a job that reads a source could meet there the rows that it writes here. Such a job is refused. */
+    default boolean disturbs(Source source) {
+        return false;
+    }
+
     /** Begins a write that nobody sees until it is committed. The engine has called {@link #check}. */
     Staging begin(RowType rowType) throws IOException;
 }

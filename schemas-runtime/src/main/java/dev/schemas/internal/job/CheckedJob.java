@@ -41,12 +41,21 @@ public final class CheckedJob {
                     read, Failures.at(read.source().name(), () -> read.source().plan(demands.request(read)))));
         }
         writes.forEach(write -> problems.check(() -> StagedWrite.check(write.sink(), write.rowType())));
+        writes.forEach(write -> problems.check(() -> requireUnread(write.sink())));
         problems.check(() ->
                 ledger.check(reads().stream().map(read -> read.source().name()).toList()));
         problems.check(() -> requireApart(
                 Stream.concat(writes.stream().map(JobRun.Write::sink), Stream.ofNullable(settings.rejects()))
                         .toList()));
         problems.raise();
+    }
+
+    private void requireUnread(Sink sink) {
+        if (reads().stream().anyMatch(read -> sink.disturbs(read.source()))) {
+            throw new ValidationException(
+                    sink.name()
+                            + ": the job also reads here, and could meet the rows that it writes; use replace(), or collect() the rows first");
+        }
     }
 
     private static void requireApart(List<Sink> sinks) {
