@@ -23,6 +23,13 @@
       <artifactId>schemas-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.dflib.jjava</groupId>
+      <artifactId>jjava-jupyter</artifactId>
+      <version>1.0-a6</version>
+      <!-- The kernel brings its own. -->
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.schemas</groupId>
       <artifactId>schemas-processor</artifactId>
       <scope>test</scope>

@@ -89,6 +89,12 @@ public final class TablePrinter {
         return out.append("</tbody>\n</table>").toString();
     }
 
+    /** Returns the {@link #text}, which is what JShell shows. */
+    @Override
+    public String toString() {
+        return text();
+    }
+
     private static String htmlRow(List<Cells> columns, int line, String tag) {
         return columns.stream()
                 .map(column -> "<" + tag + " style=\"text-align:" + (column.right() ? "right" : "left") + "\">"
