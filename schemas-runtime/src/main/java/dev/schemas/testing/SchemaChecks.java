@@ -94,7 +94,7 @@ final class SchemaChecks {
     }
 
     private static void mendedRejects(Trial trial) throws IOException {
-        trial.write("in/month=4/a", NOTES, List.of(Row.of(NOTES, 1L, "good"), Row.of(NOTES, 99_999L, "large")));
+        trial.write("in/month=4/a", NOTES, List.of(Row.of(NOTES, 1L, "good"), Row.of(NOTES, 999L, "large")));
         trial.write("in/month=soon/a", NOTES, List.of(Row.of(NOTES, 3L, "misfiled")));
         RowType type =
                 RowType.of(Field.optional("month", Scalar.INT32), Field.required("id", Scalar.INT8), NOTES.field(1));
@@ -105,10 +105,10 @@ final class SchemaChecks {
                 "the good rows");
         Path again = trial.folder().resolve("again.jsonl");
         // The mended number is as wide as the bad one, for the sake of formats that go by position.
-        Files.writeString(rejects, Files.readString(rejects).replace("99999", "    2"));
+        Files.writeString(rejects, Files.readString(rejects).replace("999", "100"));
         requireSame(
                 Job.create().rejects(again.toString()).toList(Flow.read(RejectFile.of(rejects), type)),
-                List.of(Row.of(type, 4, (byte) 2, "large")),
+                List.of(Row.of(type, 4, (byte) 100, "large")),
                 "the rows with a mended value");
         Files.writeString(again, Files.readString(again).replace("soon", "5"));
         requireSame(
