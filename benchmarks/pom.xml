@@ -99,6 +99,28 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-ftp</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-hdfs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.ftpserver</groupId>
+      <artifactId>ftpserver-core</artifactId>
+      <version>1.2.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>3.5.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -39,6 +39,10 @@
     </dependency>
     <dependency>
       <groupId>dev.schemas</groupId>
+      <artifactId>schemas-hdfs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
       <artifactId>schemas-mongodb</artifactId>
     </dependency>
     <dependency>

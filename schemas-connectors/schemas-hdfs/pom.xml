@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.schemas.hdfs</module.name>
+    <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
   <dependencies>
@@ -27,6 +28,39 @@
       <artifactId>schemas-processor</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-api</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-runtime</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.hadoop</groupId>
+      <artifactId>hadoop-client-minicluster</artifactId>
+      <version>${hadoop.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-parquet</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.schemas</groupId>
+      <artifactId>schemas-hive</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -37,6 +71,10 @@
           <execution>
             <id>default-testCompile</id>
             <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../storage-contract/src/test/java</root>
+              </compileSourceRoots>
               <annotationProcessorPaths combine.children="append">
                 <path>
                   <groupId>dev.schemas</groupId>

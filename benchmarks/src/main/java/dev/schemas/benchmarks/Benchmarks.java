@@ -61,7 +61,12 @@ public final class Benchmarks {
 
     static List<Contest> contests(List<String> names) {
         Map<String, Contest> all = new LinkedHashMap<>();
-        Stream.of(FileContests.all(), TableContests.all(), DatabaseContests.all(), MongoContests.all())
+        Stream.of(
+                        FileContests.all(),
+                        TableContests.all(),
+                        DatabaseContests.all(),
+                        RemoteContests.all(),
+                        MongoContests.all())
                 .flatMap(List::stream)
                 .forEach(contest -> all.put(contest.name(), contest));
         if (!all.keySet().containsAll(names)) {

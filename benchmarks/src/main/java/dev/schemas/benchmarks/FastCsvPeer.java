@@ -5,6 +5,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -17,8 +18,16 @@ final class FastCsvPeer {
     private FastCsvPeer() {}
 
     static void read(Path file, Consumer<Order> action) throws IOException {
+        read(CsvReader.builder().ofCsvRecord(file), action);
+    }
+
+    static void read(InputStream in, Consumer<Order> action) throws IOException {
+        read(CsvReader.builder().ofCsvRecord(in), action);
+    }
+
+    private static void read(CsvReader<CsvRecord> in, Consumer<Order> action) throws IOException {
         rows(
-                file,
+                in,
                 row -> action.accept(new Order(
                         Long.parseLong(row.getField(0)),
                         Instant.parse(row.getField(1)),
@@ -33,7 +42,7 @@ final class FastCsvPeer {
 
     static void readPlain(Path file, Consumer<PlainOrder> action) throws IOException {
         rows(
-                file,
+                CsvReader.builder().ofCsvRecord(file),
                 row -> action.accept(new PlainOrder(
                         Long.parseLong(row.getField(0)),
                         Integer.parseInt(row.getField(1)),
@@ -80,8 +89,8 @@ final class FastCsvPeer {
         }
     }
 
-    private static void rows(Path file, Consumer<CsvRecord> action) throws IOException {
-        try (CsvReader<CsvRecord> in = CsvReader.builder().ofCsvRecord(file)) {
+    private static void rows(CsvReader<CsvRecord> in, Consumer<CsvRecord> action) throws IOException {
+        try (in) {
             in.skipLines(1);
             in.forEach(action);
         }

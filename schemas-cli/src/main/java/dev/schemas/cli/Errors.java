@@ -2,6 +2,7 @@ package dev.schemas.cli;
 
 import dev.schemas.error.Messages;
 import dev.schemas.error.SchemasException;
+import dev.schemas.file.Locations;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.List;
@@ -82,6 +83,11 @@ final class Errors {
     private String hidden(String message) {
         String text = message;
         for (String argument : arguments) {
+            String url = argument.replaceFirst("^--?[\\w-]+=", "");
+            if (!Databases.isUrl(url)) {
+                String shown = Locations.withoutSecrets(url);
+                text = text.replace(Messages.quote(url), Messages.quote(shown)).replace(url, shown);
+            }
             Matcher secret = MAY_HOLD_PASSWORD.matcher(argument);
             if (secret.find()) {
                 String start = secret.group().substring(0, secret.group().indexOf(':') + 1);

@@ -121,7 +121,7 @@ final class Input {
         if (isDatabase() || location.equals(Locations.STANDARD)) {
             return table != null ? Names.simple(table) : "data";
         }
-        return Arrays.stream(location.split("[/\\\\]"))
+        return Arrays.stream(Locations.withoutSecrets(location).split("[/\\\\]"))
                 .map(part -> part.replaceFirst("\\..*", ""))
                 .filter(part -> part.codePoints().anyMatch(Character::isLetterOrDigit) && !part.contains("="))
                 .reduce("data", (first, second) -> second);

@@ -16,6 +16,9 @@ final class Remedies {
     private static final Map<String, String> PHRASES = Map.ofEntries(
             Map.entry("the charset option, as in ", ""),
             Map.entry("the charset option", "--charset"),
+            Map.entry(
+                    "add the dependencies org.apache.hadoop:hadoop-client-api and hadoop-client-runtime",
+                    "set SCHEMAS_CLASSPATH=$(hadoop classpath)"),
             Map.entry("Job.memory(bytes) and -Xmx", "--memory and JAVA_OPTS=-Xmx"),
             Map.entry("Job.rejectBudget", "--reject-budget"),
             Map.entry("or give a schema", "or give --schema"),

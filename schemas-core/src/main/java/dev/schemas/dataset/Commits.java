@@ -2,6 +2,7 @@ package dev.schemas.dataset;
 
 import dev.schemas.error.StorageException;
 import dev.schemas.file.Folders;
+import dev.schemas.file.RemoteStorage;
 import dev.schemas.file.Storage;
 import dev.schemas.file.internal.Journal;
 import dev.schemas.file.internal.Listing;
@@ -9,6 +10,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,11 +24,11 @@ final class Commits implements Closeable {
     private final Folders folders;
     private final String root;
     private final Journal journal;
-    private final Closeable lock;
+    private final Folders.Lock lock;
     private final String run = UUID.randomUUID().toString();
     private boolean closed;
 
-    private Commits(Target target, String root, Closeable lock) {
+    private Commits(Target target, String root, Folders.Lock lock) {
         this.target = target;
         this.storage = target.storage();
         this.folders = target.folders();
@@ -37,10 +39,11 @@ final class Commits implements Closeable {
 
     static Commits lock(Target target) throws IOException {
         String root = target.folders().writable(target.location());
-        Closeable lock = target.folders()
+        Folders.Lock lock = target.folders()
                 .lock(root + ".schemas-lock")
-                .orElseThrow(() -> new StorageException(
-                        target.location() + ": another job is writing this dataset; run this one when it has ended"));
+                .orElseThrow(() -> new StorageException(target.location()
+                        + ": another job is writing this dataset; run this one when it has ended"
+                        + (target.storage() instanceof RemoteStorage ? ", or two minutes after it was killed" : "")));
         return new Commits(target, root, lock);
     }
 
@@ -52,8 +55,12 @@ final class Commits implements Closeable {
     /** Deletes what is not data: the files that the journal lists, and all that is staged. */
     void clear() throws IOException {
         Set<String> emptied = new TreeSet<>(Comparator.<String>reverseOrder());
-        for (String file : journal.read()) {
-            storage.delete(root + file);
+        lock.confirm();
+        // This comes first: a writer that has lost the lock unawares then has nothing left to publish.
+        folders.deleteAll(allStaging());
+        List<String> files = journal.read();
+        storage.deleteEach(files.stream().map(file -> root + file).toList());
+        for (String file : files) {
             for (String folder = Listing.folderOf(file); !folder.isEmpty(); folder = Listing.folderOf(folder)) {
                 emptied.add(folder);
             }
@@ -61,8 +68,8 @@ final class Commits implements Closeable {
         for (String folder : emptied) {
             folders.deleteIfEmpty(root + folder);
         }
+        lock.confirm();
         storage.delete(journal.path());
-        folders.deleteAll(allStaging());
     }
 
     /** Makes a dataset with no files differ from a mistyped path. */
@@ -77,15 +84,15 @@ final class Commits implements Closeable {
      * @param added the staged file for each new path below the root
      */
     void commit(Map<String, String> added, List<String> removed) throws IOException {
-        journal.write(added.keySet(), staging() + "adding");
-        for (Map.Entry<String, String> file : added.entrySet()) {
-            storage.publish(file.getValue(), root + file.getKey());
-        }
+        journal.write(added.keySet(), staging() + "adding", lock);
+        Map<String, String> staged = new LinkedHashMap<>();
+        added.forEach((file, from) -> staged.put(root + file, from));
+        storage.publishEach(staged);
         requireListed(added.keySet());
-        journal.write(removed, staging() + "removing");
+        journal.write(removed, staging() + "removing", lock);
         try {
             abort();
-        } catch (IOException e) {
+        } catch (IOException | StorageException e) {
             throw new StorageException(
                     target.location() + ": the write is committed, so do not repeat it, but the files that it replaced"
                             + " could not all be deleted; other tools will read them until the next write: " + e,

@@ -97,7 +97,7 @@ public final class Dataset implements Source, Sink {
 
     @Override
     public String name() {
-        return target.location();
+        return target.name();
     }
 
     @Override

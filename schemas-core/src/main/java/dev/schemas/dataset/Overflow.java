@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchCodec;
 import dev.schemas.file.RandomInput;
+import dev.schemas.file.RemoteStorage;
 import dev.schemas.file.Storage;
+import dev.schemas.file.internal.TemporaryFile;
 import dev.schemas.type.RowType;
 import java.io.Closeable;
 import java.io.IOException;
@@ -31,7 +33,12 @@ final class Overflow implements Closeable {
     }
 
     Extent write(Batch batch) throws IOException {
-        if (out == null) {
+        if (out == null && storage instanceof RemoteStorage) {
+            // Each batch is read back apart, which would be a request each.
+            TemporaryFile local = new TemporaryFile();
+            in = local;
+            out = local.output();
+        } else if (out == null) {
             out = storage.create(path, path + ".none");
         }
         byte[] bytes = BatchCodec.encode(batch);
@@ -54,7 +61,9 @@ final class Overflow implements Closeable {
     public void close() throws IOException {
         if (out != null) {
             (in != null ? in : out).close();
-            storage.delete(path);
+            if (!(in instanceof TemporaryFile)) {
+                storage.delete(path);
+            }
         }
     }
 }

@@ -33,12 +33,11 @@ record Partitioning(RowType rowType, List<Integer> keys) implements Serializable
         keys.forEach(key -> problems.check(() -> checkKey(target, rowType.field(key))));
         problems.raise();
         if (keys.size() == rowType.size()) {
-            throw new ValidationException(
-                    target.location() + ": every field would be in a folder's name, and none in the"
-                            + " files; name fewer in partitionBy");
+            throw new ValidationException(target.name() + ": every field would be in a folder's name, and none in the"
+                    + " files; name fewer in partitionBy");
         }
         if (keys.isEmpty() && target.mode() == Mode.REPLACE_PARTITIONS) {
-            throw new ValidationException(target.location() + ": replacePartitions() needs partition fields; mark them"
+            throw new ValidationException(target.name() + ": replacePartitions() needs partition fields; mark them"
                     + " @Partition or name them in partitionBy, or use replace()");
         }
         return new Partitioning(rowType, keys);
@@ -68,7 +67,7 @@ record Partitioning(RowType rowType, List<Integer> keys) implements Serializable
         if (found.size() == 1) {
             return found.get(0);
         }
-        throw new ValidationException(target.location() + ": partitionBy: "
+        throw new ValidationException(target.name() + ": partitionBy: "
                 + (found.isEmpty()
                         ? "no field " + Messages.quote(name) + Messages.suggestion(name, rowType.columns())
                         : "several fields are named " + Messages.quote(name) + "; rename one.")
@@ -87,7 +86,7 @@ record Partitioning(RowType rowType, List<Integer> keys) implements Serializable
             problem = "its column's name would make the folders hidden";
         }
         if (problem != null) {
-            throw new ValidationException(target.location() + ": " + field.label() + " cannot name partitions, as "
+            throw new ValidationException(target.name() + ": " + field.label() + " cannot name partitions, as "
                     + problem + "; partition by another field");
         }
     }

@@ -5,6 +5,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.Folders;
+import dev.schemas.file.Locations;
 import dev.schemas.file.Storage;
 import java.io.Serializable;
 import java.util.List;
@@ -40,6 +41,10 @@ record Target(
         return new DataFile(location + "/" + fileNamed(extension));
     }
 
+    String name() {
+        return Locations.withoutSecrets(location);
+    }
+
     Storage storage() {
         return new DataFile(location).storage();
     }
@@ -47,7 +52,7 @@ record Target(
     Folders folders() {
         return storage()
                 .folders()
-                .orElseThrow(() -> new ValidationException(location + ": a dataset needs a folder, and "
+                .orElseThrow(() -> new ValidationException(name() + ": a dataset needs a folder, and "
                         + storage().scheme() + ": locations have none; write a single file"));
     }
 

@@ -2,18 +2,52 @@ package dev.schemas.file;
 
 import dev.schemas.error.DamagedInput;
 import dev.schemas.file.internal.DecompressedInput;
+import dev.schemas.file.internal.Download;
+import dev.schemas.file.internal.TemporaryFile;
 import dev.schemas.file.internal.Zip;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** One file, by a path that its {@link Storage} understands. */
-public record DataFile(String path) implements Serializable {
-    /** Opens the file for reading at any position. Its bytes come as they are stored. */
+/** One file, by a location that its {@link Storage} understands. */
+public final class DataFile implements Serializable {
+    private final String location;
+    private final String path;
+    private transient volatile @Nullable TemporaryFile copy;
+
+    public DataFile(String location) {
+        this.location = location;
+        this.path = Locations.withoutSecrets(location);
+    }
+
+    /** Returns the location as it was given. It may hold credentials, so it is not for messages. */
+    public String location() {
+        return location;
+    }
+
+    /** Returns the location without any credentials, to name the file by. */
+    public String path() {
+        return path;
+    }
+
+    /**
+     * Opens the file for reading at any position. Its bytes come as they are stored. If its storage has to copy it for
+     * that, the one copy serves for as long as this object is held.
+     */
     public RandomInput open() throws IOException {
-        return storage().open(path);
+        TemporaryFile kept = copy;
+        if (kept != null && kept.isOpen()) {
+            return kept.shared();
+        }
+        RandomInput input = storage().open(location);
+        if (input instanceof TemporaryFile copied) {
+            copy = copied;
+            return copied.shared();
+        }
+        return input;
     }
 
     /**
@@ -27,13 +61,14 @@ public record DataFile(String path) implements Serializable {
     /** Does the same, and keeps a meter up to date. */
     public InputStream stream(ReadMeter meter) throws IOException {
         Optional<Compression> compression = compression();
-        long size = storage().knownSize(path);
-        InputStream in = meter.watch(storage().stream(path), size);
+        long size = storage().knownSize(location);
+        InputStream stored = storage().stream(location);
+        InputStream in = meter.watch(stored, stored instanceof Download download ? download.size() : size);
         return compression.isPresent() ? DecompressedInput.open(compression.get(), in) : in;
     }
 
     public Storage storage() {
-        return Plugins.storage(path);
+        return Plugins.storage(location);
     }
 
     /**
@@ -71,7 +106,7 @@ public record DataFile(String path) implements Serializable {
         if (!extensionOf(path).equals("zip") || Plugins.isFormat(extension())) {
             return extension();
         }
-        try (InputStream in = storage().stream(path)) {
+        try (InputStream in = storage().stream(location)) {
             return extensionOf(Zip.nameInside(in));
         }
     }
@@ -84,5 +119,15 @@ public record DataFile(String path) implements Serializable {
     @Override
     public String toString() {
         return path;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof DataFile file && location.equals(file.location);
+    }
+
+    @Override
+    public int hashCode() {
+        return location.hashCode();
     }
 }

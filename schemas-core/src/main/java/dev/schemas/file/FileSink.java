@@ -21,11 +21,11 @@ public record FileSink(DataFile file, FileFormat format) implements Sink {
     @Override
     public void check(RowType rowType) throws IOException {
         format.checkWritable(file, rowType);
-        file.storage().stagingPath(file.path());
+        file.storage().stagingPath(file.location());
     }
 
     @Override
     public Staging begin(RowType rowType) throws IOException {
-        return new StagedFile(file, file.storage().stagingPath(file.path()), format, rowType);
+        return new StagedFile(file, file.storage().stagingPath(file.location()), format, rowType);
     }
 }

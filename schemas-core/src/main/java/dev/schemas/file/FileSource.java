@@ -27,7 +27,12 @@ import org.jspecify.annotations.Nullable;
 public record FileSource(String location, @Nullable FileFormat format) implements Source {
     @Override
     public String name() {
-        return location;
+        return Locations.withoutSecrets(location);
+    }
+
+    @Override
+    public String toString() {
+        return name();
     }
 
     /** Finds the row type that holds the rows of all the files. */
@@ -35,8 +40,7 @@ public record FileSource(String location, @Nullable FileFormat format) implement
     public RowType discover() throws IOException {
         Listing listing = list();
         if (listing.paths().isEmpty()) {
-            throw new ValidationException(
-                    location + ": the dataset is empty, so its fields are unknown; give a schema");
+            throw new ValidationException(name() + ":  the dataset is empty, so its fields are unknown; give a schema");
         }
         Map<FileFormat, List<DataFile>> byFormat = new LinkedHashMap<>();
         for (String path : listing.paths()) {
@@ -62,7 +66,7 @@ public record FileSource(String location, @Nullable FileFormat format) implement
                 Scan scan = planner.plan(file, this::formatOf);
                 scans.add(file.storage() instanceof StreamStorage ? StreamStorage.readOnce(path, scan) : scan);
             } catch (IOException e) {
-                throw StorageException.at(path, e);
+                throw StorageException.at(file.path(), e);
             }
         }
         return Scan.concat(scans);
@@ -72,8 +76,9 @@ public record FileSource(String location, @Nullable FileFormat format) implement
         Storage storage = Plugins.storage(location);
         Listing listing = Listing.of(storage, location);
         if (listing.paths().isEmpty()
-                && !(storage.folders().isPresent() && storage.exists(location + "/" + Listing.WRITTEN))) {
-            throw new ValidationException(location + ": no file is there; check the path");
+                && !(storage.folders().isPresent()
+                        && storage.exists(location.replaceFirst("/*\\z", "/") + Listing.WRITTEN))) {
+            throw new ValidationException(name() + ":  no file is there; check the path");
         }
         return listing;
     }

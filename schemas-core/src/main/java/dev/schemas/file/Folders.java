@@ -16,15 +16,22 @@ public interface Folders {
 
     /**
      * Takes the lock that the file at {@code path} stands for, against all threads and processes. The end of the process
-     * frees it. Closing it also removes the file, and those folders made for it that are empty.
+     * frees it, at once or after a while. Closing it also removes the file, and
+     * those folders made for it that are empty.
      *
      * @return the lock, or nothing if another holds it
      */
-    Optional<Closeable> lock(String path) throws IOException;
+    Optional<Lock> lock(String path) throws IOException;
 
     /** Deletes a folder and all that is in it, if it exists. */
     void deleteAll(String folder) throws IOException;
 
     /** Deletes a folder if it is empty. */
     void deleteIfEmpty(String folder) throws IOException;
+
+    /** A lock that is held until it is closed, unless it lapses. */
+    interface Lock extends Closeable {
+        /** Fails if the lock has lapsed, and otherwise keeps it for a good while. */
+        default void confirm() throws IOException {}
+    }
 }

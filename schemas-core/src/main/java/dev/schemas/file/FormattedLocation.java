@@ -8,31 +8,36 @@ import dev.schemas.io.Staging;
 import dev.schemas.type.RowType;
 import java.io.IOException;
 
-/** A location, which is its {@link #name}, and a format with its options: a source and a sink at once. */
+/** A location, and a format with its options: a source and a sink at once. */
 public interface FormattedLocation extends Source, Sink {
     /** Returns the format with these options, apart from any location. */
     FileFormat format();
+
+    /** Returns the location as it was given. It may hold credentials, which {@link #name} must not. */
+    default String location() {
+        return name();
+    }
 
     @Override
     String name();
 
     @Override
     default RowType discover() throws IOException {
-        return new FileSource(name(), format()).discover();
+        return new FileSource(location(), format()).discover();
     }
 
     @Override
     default Scan plan(ScanRequest request) throws IOException {
-        return new FileSource(name(), format()).plan(request);
+        return new FileSource(location(), format()).plan(request);
     }
 
     @Override
     default void check(RowType rowType) throws IOException {
-        new FileSink(new DataFile(name()), format()).check(rowType);
+        new FileSink(new DataFile(location()), format()).check(rowType);
     }
 
     @Override
     default Staging begin(RowType rowType) throws IOException {
-        return new FileSink(new DataFile(name()), format()).begin(rowType);
+        return new FileSink(new DataFile(location()), format()).begin(rowType);
     }
 }

@@ -4,10 +4,12 @@ import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.internal.LocalPaths;
 import dev.schemas.file.internal.StreamStorage;
+import dev.schemas.file.internal.Urls;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /**
  * Makes locations for what is not plainly a path. A location is text, and is taken wherever a file is named:
@@ -16,6 +18,7 @@ import java.nio.file.Path;
  *   <li>a file, a folder or a glob, as a path or a {@code file:} URI;
  *   <li>{@code classpath:data/orders.csv}, or a {@code jar:} URI;
  *   <li>{@code -}, for standard input or output;
+ *   <li>an {@code http:} or {@code https:} URL;
  *   <li>a URI of any other {@link Storage} on the class path.
  * </ul>
  */
@@ -32,7 +35,16 @@ public final class Locations {
 
     /** Names exactly this file or folder. */
     public static String of(URI uri) {
-        return uri.toString().replace("*", "%2A");
+        String text = uri.toString();
+        if (uri.getPath() != null && Plugins.find(text).orElse(null) instanceof WritableRemoteStorage) {
+            return uri.getScheme() + "://" + Objects.requireNonNullElse(uri.getRawAuthority(), "") + uri.getPath();
+        }
+        return text.regionMatches(true, 0, "http", 0, 4) ? text : text.replace("*", "%2A");
+    }
+
+    /** Returns a location as messages show it: without a user and a password and, if it is on the web, without its query. */
+    public static String withoutSecrets(String location) {
+        return Urls.withoutSecrets(location);
     }
 
     /**

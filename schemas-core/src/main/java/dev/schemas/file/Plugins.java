@@ -2,7 +2,7 @@ package dev.schemas.file;
 
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
-import dev.schemas.file.internal.StreamStorage;
+import dev.schemas.file.internal.NioPaths;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,7 +15,9 @@ import java.util.regex.Pattern;
 
 /** Finds storages, compressions and formats on the class path. */
 final class Plugins {
-    private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):(//)?");
+    private static final Pattern SCHEME = Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):");
+    private static final Map<String, String> STORAGE_ARTIFACTS =
+            Map.of("s3", "schemas-s3", "s3a", "schemas-s3", "hdfs", "schemas-hdfs", "ftp", "schemas-ftp");
     private static final Map<String, String> FORMAT_ARTIFACTS = Map.of(
             "parquet", "schemas-parquet",
             "avro", "schemas-parquet",
@@ -37,23 +39,41 @@ final class Plugins {
     private Plugins() {}
 
     static Storage storage(String location) {
-        if (location.equals(Locations.STANDARD)) {
-            return storage(StreamStorage.standard(""));
-        }
-        Matcher matcher = SCHEME.matcher(location);
-        String scheme = matcher.lookingAt() ? matcher.group(1).toLowerCase(Locale.ROOT) : "file";
+        Storage storage = find(location).orElseThrow(() -> {
+            // The rest of the location stays out of the message: it may hold a password.
+            String scheme = schemeOf(location);
+            return new ValidationException(
+                    STORAGE_ARTIFACTS.containsKey(scheme)
+                            ? "add the dependency dev.schemas:" + STORAGE_ARTIFACTS.get(scheme) + " to use " + scheme
+                                    + ":// locations"
+                            : "no storage on the class path reads " + scheme + ":// locations; there are: "
+                                    + Messages.list(STORAGES.stream()
+                                            .map(Storage::scheme)
+                                            .toList())
+                                    + ". Open the stream yourself and pass Locations.of(stream, format)");
+        });
+        storage.lack().ifPresent(lack -> {
+            throw new ValidationException(lack);
+        });
+        return storage;
+    }
+
+    static Optional<Storage> find(String location) {
+        String scheme = location.equals(Locations.STANDARD) ? "stream" : schemeOf(location);
         for (Storage storage : STORAGES) {
             if (storage.scheme().equals(scheme)) {
-                return storage;
+                return Optional.of(storage);
             }
         }
-        if (!scheme.equals("file") && matcher.group(2) == null) {
-            return storage("");
+        if (!location.startsWith("://", scheme.length())) {
+            return find("");
         }
-        // The rest of the location stays out of the message: it may hold a password.
-        throw new ValidationException("no storage on the class path reads " + scheme + ":// locations; there are: "
-                + Messages.list(STORAGES.stream().map(Storage::scheme).toList())
-                + ". Open the stream yourself and pass Locations.of(stream, format)");
+        return NioPaths.isInstalled(scheme) ? find("nio:") : Optional.empty();
+    }
+
+    private static String schemeOf(String location) {
+        Matcher matcher = SCHEME.matcher(location);
+        return matcher.lookingAt() ? matcher.group(1).toLowerCase(Locale.ROOT) : "file";
     }
 
     static Optional<Compression> compression(DataFile file, String extension) {

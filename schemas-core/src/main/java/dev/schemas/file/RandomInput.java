@@ -13,4 +13,9 @@ public interface RandomInput extends Closeable {
      * @throws EOFException if the file ends first
      */
     void read(long position, byte[] into, int offset, int length) throws IOException;
+
+    /** Tells whether each read is a request to a server, so that few large reads are much faster than many small ones. */
+    default boolean isRemote() {
+        return false;
+    }
 }

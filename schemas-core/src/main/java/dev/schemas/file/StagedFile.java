@@ -23,7 +23,7 @@ record StagedFile(DataFile target, String staged, FileFormat format, RowType row
 
     @Override
     public void commit(List<Receipt> receipts) throws IOException {
-        target.storage().publish(receipts.get(0).parts().get(0), target.path());
+        target.storage().publish(receipts.get(0).parts().get(0), target.location());
     }
 
     @Override

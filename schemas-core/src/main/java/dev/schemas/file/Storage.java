@@ -1,9 +1,13 @@
 package dev.schemas.file;
 
+import dev.schemas.error.ValidationException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 
@@ -14,6 +18,11 @@ import java.util.ServiceLoader;
 public interface Storage {
     /** Returns the URI scheme that selects this storage. */
     String scheme();
+
+    /** Says what the storage needs that is not on the class path, if anything. Its locations are then refused. */
+    default Optional<String> lack() {
+        return Optional.empty();
+    }
 
     /**
      * Lists, in a fixed order, the files that a location means: itself, a folder's files, or a glob's matches. Names
@@ -44,20 +53,70 @@ public interface Storage {
         return list(path).contains(path);
     }
 
-    /** Returns a path at which to stage the replacement of {@code target}. Listings never show it. */
-    String stagingPath(String target) throws IOException;
+    /** Returns those of these paths at which there is a file. They lie in or above what {@code location} means. */
+    default List<String> existing(String location, Collection<String> paths) throws IOException {
+        List<String> found = new ArrayList<>();
+        for (String path : paths) {
+            if (exists(path)) {
+                found.add(path);
+            }
+        }
+        return found;
+    }
 
-    /** Creates a staged file and its folders. Once the stream is closed, the bytes survive a crash. */
-    OutputStream create(String staged, String target) throws IOException;
+    /**
+     * Returns a path at which to stage the replacement of {@code target}. Listings never show it. A storage that can be
+     * written overrides this method and the next three.
+     */
+    default String stagingPath(String target) throws IOException {
+        throw readOnly(target);
+    }
+
+    /**
+     * Creates a staged file and its folders. Once the stream is closed, the bytes survive a crash. The stream may be
+     * {@link Abandonable}.
+     */
+    default OutputStream create(String staged, String target) throws IOException {
+        throw readOnly(target);
+    }
 
     /** Puts a staged file in the place of {@code target}, atomically, and makes the folders that it needs. */
-    void publish(String staged, String target) throws IOException;
+    default void publish(String staged, String target) throws IOException {
+        throw readOnly(target);
+    }
 
     /** Deletes a file if it exists. */
-    void delete(String path) throws IOException;
+    default void delete(String path) throws IOException {
+        throw readOnly(path);
+    }
+
+    /** Publishes the staged file of each target, in any order. It may leave the staged files for the caller to delete. */
+    default void publishEach(Map<String, String> stagedByTarget) throws IOException {
+        for (Map.Entry<String, String> file : stagedByTarget.entrySet()) {
+            publish(file.getValue(), file.getKey());
+        }
+    }
+
+    /** Deletes those of these files that exist, in any order. */
+    default void deleteEach(List<String> paths) throws IOException {
+        for (String path : paths) {
+            delete(path);
+        }
+    }
 
     /** Returns what datasets need beyond single files, if this storage offers it. */
     default Optional<Folders> folders() {
         return Optional.empty();
+    }
+
+    private ValidationException readOnly(String location) {
+        return new ValidationException(
+                Locations.withoutSecrets(location) + ": " + scheme() + ": locations can only be read; write to a path");
+    }
+
+    /** A stream from {@link #create} that has work to spare if its file is not wanted. */
+    interface Abandonable {
+        /** Says that the file is unfinished, so that closing need not keep it. After closing, it does nothing. */
+        void abandon();
     }
 }

@@ -73,13 +73,18 @@ public final class Avro implements FormattedLocation {
     }
 
     @Override
-    public String name() {
+    public String location() {
         return location;
     }
 
     @Override
+    public String name() {
+        return Locations.withoutSecrets(location);
+    }
+
+    @Override
     public String toString() {
-        return "Avro.file(" + location + ")";
+        return "Avro.file(" + name() + ")";
     }
 
     private Avro with(ReadOptions limits) {

@@ -24,7 +24,9 @@ record Folder(String location) implements Serializable {
     }
 
     boolean hasManifest() throws IOException {
-        return storage().folders().isPresent() && storage().exists(path(Manifest.FILE));
+        return storage().folders().isPresent()
+                && !storage().exists(location)
+                && storage().exists(path(Manifest.FILE));
     }
 
     /** Returns the committed data files, by their paths below the folder. */

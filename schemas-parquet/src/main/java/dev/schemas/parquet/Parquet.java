@@ -116,13 +116,18 @@ public final class Parquet implements FormattedLocation {
     }
 
     @Override
-    public String name() {
+    public String location() {
         return location;
     }
 
     @Override
+    public String name() {
+        return Locations.withoutSecrets(location);
+    }
+
+    @Override
     public String toString() {
-        return "Parquet.file(" + location + ")";
+        return "Parquet.file(" + name() + ")";
     }
 
     private Parquet with(ReadOptions options) {

@@ -5,7 +5,6 @@ import dev.schemas.file.RandomInput;
 import dev.schemas.file.Storage;
 import dev.schemas.file.internal.LocalStorage;
 import java.io.BufferedOutputStream;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -103,7 +102,7 @@ public final class FailingStorage implements Storage, Folders {
     }
 
     @Override
-    public Optional<Closeable> lock(String path) throws IOException {
+    public Optional<Lock> lock(String path) throws IOException {
         return folders.lock(bare(path));
     }
 

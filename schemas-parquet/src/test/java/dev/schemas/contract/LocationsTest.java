@@ -24,7 +24,7 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LocationsTest {
     @TempDir
@@ -64,7 +64,7 @@ class LocationsTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.schemas.contract.Formats#compressions")
+    @ValueSource(strings = {"gz", "zip", "zst", "bz2"})
     void compressedStreamOfAFailedJobDoesNotPassForAWholeOne(String compression) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         Flow<Row> failing = Sales.in(0, Collections.nCopies(9000, "a").toArray(String[]::new))

@@ -213,18 +213,23 @@ public final class Csv implements FormattedLocation {
 
     @Override
     public FileFormat format() {
-        settings.check(location);
+        settings.check(name());
         return new CsvFormat(settings);
     }
 
     @Override
-    public String name() {
+    public String location() {
         return location;
     }
 
     @Override
+    public String name() {
+        return Locations.withoutSecrets(location);
+    }
+
+    @Override
     public String toString() {
-        return location;
+        return name();
     }
 
     Csv with(Consumer<Settings> change) {

@@ -75,7 +75,7 @@ public final class Json implements Source, Sink {
     /** Takes the location as a dataset's folder, whose files have these options. Lines end in .jsonl, arrays in .json. */
     public Dataset asDataset() {
         if (text != null || settings.form == Form.DOCUMENT) {
-            throw new ValidationException(location + ": a dataset is a folder of lines() or array() files");
+            throw new ValidationException(name() + ": a dataset is a folder of lines() or array() files");
         }
         return Dataset.of(location, settings.form == Form.LINES ? "jsonl" : "json", format());
     }
@@ -164,7 +164,7 @@ public final class Json implements Source, Sink {
 
     @Override
     public String name() {
-        return location;
+        return Locations.withoutSecrets(location);
     }
 
     @Override
@@ -194,7 +194,7 @@ public final class Json implements Source, Sink {
 
     @Override
     public String toString() {
-        return location;
+        return name();
     }
 
     Json with(Consumer<Settings> change) {

@@ -5,6 +5,7 @@ import dev.schemas.file.Compression;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FormatWriter;
+import dev.schemas.file.Storage;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.TaskContext;
@@ -36,12 +37,13 @@ public final class FileOutput<P> implements SinkWriter<P> {
             DataFile target, String staged, FileFormat format, RowType rowType, TaskContext context)
             throws IOException {
         Optional<Compression> compression = target.compression();
-        Stored stored = new Stored(target.storage().create(staged, target.path()));
+        Stored stored = new Stored(target.storage().create(staged, target.location()));
         try {
             OutputStream out =
                     compression.isPresent() ? compression.get().compress(stored, target.plainName(), context) : stored;
             return new FileOutput<>(format.writer(out, rowType, context), out, stored, staged);
         } catch (IOException | RuntimeException e) {
+            stored.abandon();
             stored.close();
             throw e;
         }
@@ -77,7 +79,7 @@ public final class FileOutput<P> implements SinkWriter<P> {
         }
         released = true;
         // The compression must not end an unfinished file properly, or on a stream it would pass for a whole one.
-        stored.abandoned = true;
+        stored.abandon();
         try (stored) {
             format.release();
             if (!outClosed && !(out instanceof ParallelGzip)) {
@@ -92,6 +94,13 @@ public final class FileOutput<P> implements SinkWriter<P> {
 
         Stored(OutputStream out) {
             super(out);
+        }
+
+        void abandon() {
+            abandoned = true;
+            if (out instanceof Storage.Abandonable unfinished) {
+                unfinished.abandon();
+            }
         }
 
         @Override

@@ -3,6 +3,7 @@ package dev.schemas.file.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.error.DataException;
+import dev.schemas.file.Folders;
 import dev.schemas.file.Storage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,10 +49,11 @@ public record Journal(Storage storage, String root) {
     }
 
     /** Lists these files in place of any others, atomically, by way of the file {@code staged}. */
-    public void write(Collection<String> files, String staged) throws IOException {
+    public void write(Collection<String> files, String staged, Folders.Lock lock) throws IOException {
         try (OutputStream out = storage.create(staged, path())) {
             out.write((VERSION + "\0" + String.join("\0", files)).getBytes(UTF_8));
         }
+        lock.confirm();
         storage.publish(staged, path());
     }
 }

@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
 /** Names staged files, and removes those that killed runs left behind. */
-final class Leftovers {
+public final class Leftovers {
     private static final Pattern NAME = Pattern.compile("\\.schemas-[0-9a-f-]{36}\\.tmp");
     /** A younger file may belong to a job that is still staging its other sinks. */
     private static final Duration AGE = Duration.ofDays(7);
@@ -27,7 +27,11 @@ final class Leftovers {
     private Leftovers() {}
 
     static Path newFileIn(Path folder) {
-        return folder.resolve(".schemas-" + UUID.randomUUID() + ".tmp");
+        return folder.resolve(newName());
+    }
+
+    public static String newName() {
+        return ".schemas-" + UUID.randomUUID() + ".tmp";
     }
 
     static void sweepBeside(Path staged) {

@@ -1,5 +1,6 @@
 package dev.schemas.file.internal;
 
+import dev.schemas.file.RemoteStorage;
 import dev.schemas.file.Storage;
 import java.io.IOException;
 import java.util.HashSet;
@@ -24,17 +25,17 @@ public record Listing(String base, List<String> paths) {
     public static Listing of(Storage storage, String location) throws IOException {
         String base = storage.base(location);
         List<String> paths = storage.list(location);
-        if (storage.folders().isEmpty()) {
+        // Whoever may read one remote file need not be allowed to look beside it.
+        if (storage.folders().isEmpty() || (storage instanceof RemoteStorage && paths.equals(List.of(location)))) {
             return new Listing(base, paths);
         }
         // A listing made while a commit ends may hold half of it, with no journal left to say so.
         for (int attempt = 1; ; attempt++) {
-            Set<String> hidden = hidden(storage, paths);
+            Set<String> hidden = hidden(storage, location, paths);
+            List<String> shown = without(paths, hidden);
             List<String> again = storage.list(location);
-            if (again.equals(paths) || attempt == ATTEMPTS) {
-                return new Listing(
-                        base,
-                        paths.stream().filter(path -> !hidden.contains(path)).toList());
+            if (without(again, hidden).equals(shown) || attempt == ATTEMPTS) {
+                return new Listing(base, shown);
             }
             paths = again;
         }
@@ -48,8 +49,9 @@ public record Listing(String base, List<String> paths) {
     /** Returns the partitions that a file is in, below the base, by key. */
     public Map<String, @Nullable String> partitionsOf(String path) {
         Map<String, @Nullable String> values = new LinkedHashMap<>();
-        String folder = folderOf(path);
-        for (String name : folder.substring(folder.startsWith(base) ? base.length() : folder.length())
+        String folder = folderOf(Urls.withoutSecrets(path));
+        String start = Urls.withoutSecrets(base);
+        for (String name : folder.substring(folder.startsWith(start) ? start.length() : folder.length())
                 .split("/", -1)) {
             if (PartitionNames.isPartition(name)) {
                 values.put(PartitionNames.key(name), PartitionNames.value(name));
@@ -75,7 +77,11 @@ public record Listing(String base, List<String> paths) {
         return PartitionNames.isPartition(folder.substring(folderOf(folder).length()));
     }
 
-    private static Set<String> hidden(Storage storage, List<String> paths) throws IOException {
+    private static List<String> without(List<String> paths, Set<String> hidden) {
+        return paths.stream().filter(path -> !hidden.contains(path)).toList();
+    }
+
+    private static Set<String> hidden(Storage storage, String location, List<String> paths) throws IOException {
         Set<String> roots = new HashSet<>();
         for (String path : paths) {
             String folder = folderOf(path);
@@ -84,7 +90,10 @@ public record Listing(String base, List<String> paths) {
             }
         }
         Set<String> hidden = new HashSet<>();
-        for (String root : roots) {
+        List<String> journals =
+                roots.stream().map(root -> new Journal(storage, root).path()).toList();
+        for (String journal : storage.existing(location, journals)) {
+            String root = folderOf(journal);
             new Journal(storage, root).read().forEach(file -> hidden.add(root + file));
         }
         return hidden;

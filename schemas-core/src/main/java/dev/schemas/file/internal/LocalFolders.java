@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.Folders;
-import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
@@ -61,11 +60,11 @@ final class LocalFolders implements Folders {
     }
 
     @Override
-    public Optional<Closeable> lock(String path) throws IOException {
+    public Optional<Folders.Lock> lock(String path) throws IOException {
         Path given = LocalPaths.pathOf(path).toAbsolutePath();
         Path folder = requireNonNull(given.getParent());
         List<Path> made = create(folder);
-        Lock lock = new Lock(folder.toRealPath().resolve(given.getFileName()), made);
+        Held lock = new Held(folder.toRealPath().resolve(given.getFileName()), made);
         if (!LOCKED.add(lock.file)) {
             return Optional.empty();
         }
@@ -80,7 +79,10 @@ final class LocalFolders implements Folders {
 
     @Override
     public void deleteAll(String folder) throws IOException {
-        Path root = LocalPaths.pathOf(folder);
+        deleteAll(LocalPaths.pathOf(folder));
+    }
+
+    static void deleteAll(Path root) throws IOException {
         if (Files.exists(root, LinkOption.NOFOLLOW_LINKS)) {
             try (Stream<Path> paths = Files.walk(root)) {
                 for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
@@ -95,7 +97,7 @@ final class LocalFolders implements Folders {
         deleteIfEmpty(LocalPaths.pathOf(folder));
     }
 
-    private static void deleteIfEmpty(Path folder) throws IOException {
+    static void deleteIfEmpty(Path folder) throws IOException {
         try {
             if (Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
                 Files.deleteIfExists(folder);
@@ -105,13 +107,13 @@ final class LocalFolders implements Folders {
         }
     }
 
-    private static final class Lock implements Closeable {
+    private static final class Held implements Folders.Lock {
         private final Path file;
         private final List<Path> made;
         private final List<FileChannel> channels = new ArrayList<>();
         private boolean held;
 
-        Lock(Path file, List<Path> made) {
+        Held(Path file, List<Path> made) {
             this.file = file;
             this.made = made;
         }

@@ -29,8 +29,10 @@ public final class LocalPaths {
 
     /** Returns a location that means this path and no other. */
     public static String locationOf(Path path) {
-        boolean local = path.getFileSystem().equals(FileSystems.getDefault());
-        return local && !WILDCARD.matcher(path.toString()).find()
+        if (!path.getFileSystem().equals(FileSystems.getDefault())) {
+            return NioPaths.locationOf(path);
+        }
+        return !WILDCARD.matcher(path.toString()).find()
                 ? textOf(path)
                 : path.toUri().toString().replace("*", "%2A").replaceFirst("/$", "");
     }
@@ -112,9 +114,12 @@ public final class LocalPaths {
         return found;
     }
 
-    /** Refuses a location that was surely meant as a glob. Brackets and braces are common enough in plain names. */
     static void requireNoWildcard(String location) {
-        String pattern = Glob.of(location).pattern();
+        requireNoWildcard(location, Glob.of(location).pattern());
+    }
+
+    /** Refuses a location that was surely meant as a glob. Brackets and braces are common enough in plain names. */
+    public static void requireNoWildcard(String location, String pattern) {
         if (pattern.contains("*") || pattern.contains("?")) {
             throw new ValidationException(location + ": a glob can only be read; name one place to write");
         }

@@ -167,7 +167,7 @@ public final class LocalStorage implements Storage {
         return Optional.of(new LocalFolders());
     }
 
-    private record Input(FileChannel channel) implements RandomInput {
+    record Input(FileChannel channel) implements RandomInput {
         @Override
         public long length() throws IOException {
             return channel.size();

@@ -6,7 +6,6 @@ import dev.schemas.file.Storage;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.JarURLConnection;
 import java.net.URL;
 import java.net.URLConnection;
@@ -74,10 +73,7 @@ public abstract class ResourceStorage implements Storage {
         if (url != null && url.getProtocol().equals("file")) {
             return new LocalStorage().open(url.toString());
         }
-        try (InputStream in = stream(path)) {
-            Spool spool = new Spool(in, Long.MAX_VALUE);
-            return spool.open(spool);
-        }
+        return TemporaryFile.copyOf(stream(path));
     }
 
     @Override
@@ -98,29 +94,5 @@ public abstract class ResourceStorage implements Storage {
             throw new ValidationException(path + ": this is a folder, but a resource must be one file");
         }
         return in;
-    }
-
-    @Override
-    public String stagingPath(String target) {
-        throw readOnly(target);
-    }
-
-    @Override
-    public OutputStream create(String staged, String target) {
-        throw readOnly(target);
-    }
-
-    @Override
-    public void publish(String staged, String target) {
-        throw readOnly(target);
-    }
-
-    @Override
-    public void delete(String path) {
-        throw readOnly(path);
-    }
-
-    private static ValidationException readOnly(String location) {
-        return new ValidationException(location + ": a resource can only be read; write to a path");
     }
 }

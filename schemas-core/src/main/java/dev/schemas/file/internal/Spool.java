@@ -9,8 +9,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -141,11 +139,7 @@ final class Spool implements Closeable {
 
     private int keepInFile() throws IOException {
         if (rest == null) {
-            rest = FileChannel.open(
-                    Files.createTempFile("schemas-", ".spool"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            rest = TemporaryFile.channel();
         }
         byte[] step = new byte[STEP];
         int read = source.read(step);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Fetches the pages of one column of a row group, and deals them out by rows. It decodes only what it must to count rows. */
 final class PageScanner {
     private static final int LARGEST_FETCH = 256 << 10;
+    private static final int LARGEST_REQUEST = 8 << 20;
     private static final int SMALLEST_FETCH = 8 << 10;
     private static final int USUAL_HEADER = 256;
 
@@ -48,7 +49,11 @@ final class PageScanner {
         this.place = place;
         this.leaf = leaf;
         this.limits = limits;
-        fetchBytes = Math.max(SMALLEST_FETCH, Math.min(LARGEST_FETCH, (8 << 20) / columns));
+        fetchBytes = Math.max(
+                SMALLEST_FETCH,
+                input.isRemote()
+                        ? Math.min(LARGEST_REQUEST, (32 << 20) / columns)
+                        : Math.min(LARGEST_FETCH, (8 << 20) / columns));
         position = place.start();
     }
 

@@ -1,0 +1,115 @@
+package dev.schemas.s3;
+
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
+import software.amazon.awssdk.services.s3.model.S3Exception;
+
+/** An object that is made in parts. Closing it before it is complete aborts it, since parts are kept and paid for. */
+final class Multipart implements AutoCloseable {
+    private final Key key;
+    private final String id;
+    private final Map<Integer, String> tags = new ConcurrentSkipListMap<>();
+    private boolean ended;
+
+    Multipart(Key key) throws IOException {
+        this.key = key;
+        id = key.ask(s3 -> s3.createMultipartUpload(
+                        request -> request.bucket(key.bucket()).key(key.name())))
+                .uploadId();
+    }
+
+    /** Aborts the uploads that killed writers left below a prefix, if it is allowed to list them. */
+    static void abortAll(Key prefix) throws IOException {
+        List<MultipartUpload> uploads;
+        try {
+            uploads = prefix.ask(s3 -> s3
+                    .listMultipartUploadsPaginator(
+                            request -> request.bucket(prefix.bucket()).prefix(prefix.name()))
+                    .uploads()
+                    .stream()
+                    .toList());
+        } catch (IOException e) {
+            if (e.getCause() instanceof S3Exception refusal && List.of(403, 501).contains(refusal.statusCode())) {
+                return;
+            }
+            throw e;
+        }
+        for (MultipartUpload upload : uploads) {
+            if (upload.key().startsWith(prefix.name())) {
+                abort(Key.of(prefix.root() + "/" + upload.key()), upload.uploadId());
+            }
+        }
+    }
+
+    private static void abort(Key key, String id) throws IOException {
+        // The SDK sends nothing from a thread that is interrupted, as that of a cancelled job is.
+        boolean interrupted = Thread.interrupted();
+        try {
+            key.ask(s3 -> s3.abortMultipartUpload(
+                    request -> request.bucket(key.bucket()).key(key.name()).uploadId(id)));
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    int parts() {
+        return tags.size();
+    }
+
+    void append(RequestBody body) throws IOException {
+        int number = parts() + 1;
+        tags.put(
+                number,
+                key.ask(s3 -> s3.uploadPart(
+                                request -> request.bucket(key.bucket())
+                                        .key(key.name())
+                                        .uploadId(id)
+                                        .partNumber(number),
+                                body))
+                        .eTag());
+    }
+
+    /** Makes a part, counted from 1, of another object's bytes from {@code start} to before {@code end}. */
+    void copy(int number, Key from, long start, long end) throws IOException {
+        tags.put(
+                number,
+                key.ask(s3 -> s3.uploadPartCopy(request -> request.sourceBucket(from.bucket())
+                                .sourceKey(from.name())
+                                .copySourceRange("bytes=" + start + "-" + (end - 1))
+                                .destinationBucket(key.bucket())
+                                .destinationKey(key.name())
+                                .uploadId(id)
+                                .partNumber(number)))
+                        .copyPartResult()
+                        .eTag());
+    }
+
+    void complete() throws IOException {
+        List<CompletedPart> parts = tags.entrySet().stream()
+                .map(tag -> CompletedPart.builder()
+                        .partNumber(tag.getKey())
+                        .eTag(tag.getValue())
+                        .build())
+                .toList();
+        key.ask(s3 -> s3.completeMultipartUpload(request -> request.bucket(key.bucket())
+                .key(key.name())
+                .uploadId(id)
+                .multipartUpload(upload -> upload.parts(parts))));
+        ended = true;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (!ended) {
+            ended = true;
+            abort(key, id);
+        }
+    }
+}
