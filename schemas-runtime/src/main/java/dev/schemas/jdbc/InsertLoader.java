@@ -26,16 +26,27 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
     private final Target target;
     private final int rowsPerStatement;
     private final boolean savepoints;
+    private final boolean deletes;
     private final Map<Integer, PreparedStatement> statements = new HashMap<>();
     private long stored;
 
     InsertLoader(Session session, Target target, int rowsPerStatement) throws SQLException {
+        this(session, target, rowsPerStatement, false);
+    }
+
+    private InsertLoader(Session session, Target target, int rowsPerStatement, boolean deletes) throws SQLException {
+        this.deletes = deletes;
         this.session = session;
         this.database = session.database();
         this.target = target;
         this.rowsPerStatement = rowsPerStatement;
         this.savepoints =
                 database.hasSavepoints() && session.connection().getMetaData().supportsSavepoints();
+    }
+
+    /** Returns a loader whose statement deletes the stored rows that equal the one that is sent. */
+    static InsertLoader deleting(Session session, Target target) throws SQLException {
+        return new InsertLoader(session, target, 1, true);
     }
 
     /** Returns a power of two, so that few distinct statements serve batches of any size. */
@@ -100,7 +111,7 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
         }
         long count = 0;
         for (int updateCount : statement.executeBatch()) {
-            count += database.stored(target, updateCount, 1);
+            count += taken(updateCount, 1);
         }
         return count;
     }
@@ -134,7 +145,12 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
     private long execute(Rows rows, int from, int length) throws SQLException {
         PreparedStatement statement = statement(length);
         bind(statement, rows, from, length);
-        return database.stored(target, statement.executeUpdate(), length);
+        return taken(statement.executeUpdate(), length);
+    }
+
+    /** A row that is sent may delete any number of rows, or none. */
+    private long taken(int updateCount, int rows) {
+        return deletes ? rows : database.stored(target, updateCount, rows);
     }
 
     private void bind(PreparedStatement statement, Rows rows, int from, int length) throws SQLException {
@@ -157,13 +173,21 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
     private PreparedStatement statement(int rows) throws SQLException {
         PreparedStatement statement = statements.get(rows);
         if (statement == null) {
-            String row =
-                    target.columns().stream().map(database::placeholder).collect(Collectors.joining(", ", "(", ")"));
-            String values = "VALUES " + String.join(", ", Collections.nCopies(rows, row));
-            statement = session.connection().prepareStatement(database.insert(target, values));
+            statement = session.connection().prepareStatement(deletes ? delete() : insert(rows));
             statements.put(rows, statement);
         }
         return statement;
+    }
+
+    private String insert(int rows) {
+        String row = target.columns().stream().map(database::placeholder).collect(Collectors.joining(", ", "(", ")"));
+        return database.insert(target, "VALUES " + String.join(", ", Collections.nCopies(rows, row)));
+    }
+
+    private String delete() {
+        return target.columns().stream()
+                .map(writer -> database.quote(writer.column().name()) + " = " + database.placeholder(writer))
+                .collect(Collectors.joining(" AND ", "DELETE FROM " + target.table() + " WHERE ", ""));
     }
 
     @Override

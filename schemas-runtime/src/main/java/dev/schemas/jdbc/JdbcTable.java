@@ -52,6 +52,14 @@ public final class JdbcTable implements Source, Sink {
         return with(options.withMode(LoadOptions.Mode.UPSERT, List.of(keys)));
     }
 
+    /**
+     * Deletes each stored row that equals a row of the flow in all the flow's fields, so select only those of a key. A
+     * later write of the same job may load this table, in the same transaction.
+     */
+    public JdbcTable deleteMatching() {
+        return with(options.withMode(LoadOptions.Mode.DELETE, List.of()));
+    }
+
     /** Numbers the rows in one more column, from 1 or from after the largest number that the column holds. */
     public JdbcTable rowNumbers(String column) {
         return with(new LoadOptions(options.mode(), options.keys(), column, options.bulk()));
@@ -85,12 +93,12 @@ public final class JdbcTable implements Source, Sink {
 
     @Override
     public String name() {
-        return connector.label("table " + table);
+        return connector.label((options.deletes() ? "deletions from table " : "table ") + table);
     }
 
     @Override
     public Object destination() {
-        return List.of(connector, table);
+        return List.of(connector, table, options.deletes());
     }
 
     @Override

@@ -68,8 +68,9 @@ final class Load implements Staging {
                     + database.catalog(session).currentRows();
             lastNumber = OptionalLong.of(new BigDecimal(session.values(sql).get(0)).longValue());
         }
-        return new LoadWriter<>(
-                session, connector.secrets(), label, target, database.loader(session, target), lastNumber);
+        Loader<?> loader =
+                options.deletes() ? InsertLoader.deleting(session, target) : database.loader(session, target);
+        return new LoadWriter<>(session, connector.secrets(), label, target, loader, lastNumber);
     }
 
     @Override

@@ -39,7 +39,9 @@ final class LoadCheck {
         Optional<TableName> table = catalog.find(schema.name());
         Optional<Target> target = Optional.empty();
         if (table.isPresent()) {
-            target = Optional.of(existing(table.get()));
+            target = Optional.of(options.deletes() ? toDeleteFrom(table.get()) : existing(table.get()));
+        } else if (options.deletes()) {
+            problems.add("no such table; create it with migrate(schema)");
         } else {
             missing();
         }
@@ -82,6 +84,23 @@ final class LoadCheck {
         List<String> keys =
                 options.mode() == Mode.UPSERT && fit.problems().isEmpty() ? keys(table, fit.writers()) : List.of();
         return new Target(catalog.sql(table), table.table(), fit.writers(), keys, options.bulk());
+    }
+
+    private Target toDeleteFrom(TableName table) throws SQLException {
+        TableFit fit = TableFit.ofFields(session.database(), label, catalog.columns(table), schema.rowType());
+        problems.addAll(fit.problems());
+        catalog.loadFault(table).ifPresent(problems::add);
+        if (schema.rowType().size() == 0 || options.rowNumbers() != null) {
+            problems.add("deleteMatching() needs a field to match, and takes no rowNumbers(...)");
+        }
+        for (Field field : schema.rowType().fields()) {
+            if (field.nullable() || field.type().isNested()) {
+                problems.add("deleteMatching() cannot match by " + field.label() + ", which "
+                        + (field.nullable() ? "may be null" : "is nested")
+                        + "; select only the fields of a key, and make them required");
+            }
+        }
+        return new Target(catalog.sql(table), table.table(), fit.writers(), List.of(), false);
     }
 
     private List<String> keys(TableName table, List<ColumnWriter> writers) throws SQLException {

@@ -21,11 +21,16 @@ record LoadOptions(Mode mode, List<String> keys, @Nullable String rowNumbers, bo
         INTO_EMPTY,
         APPEND,
         REPLACE,
-        UPSERT
+        UPSERT,
+        DELETE
     }
 
     LoadOptions withMode(Mode mode, List<String> keys) {
         return new LoadOptions(mode, keys, rowNumbers, bulk);
+    }
+
+    boolean deletes() {
+        return mode == Mode.DELETE;
     }
 
     /** Returns the fields as the table has them: with the named keys as its key, and with the row number. */

@@ -23,7 +23,17 @@ import java.util.stream.IntStream;
  * merely too small for some has each value checked.
  */
 record TableFit(List<ColumnWriter> writers, List<String> problems) {
+    /** Fits whole rows, which must fill each column that needs a value. */
     static TableFit of(Database database, String label, List<SqlColumn> columns, RowType row) {
+        return of(database, label, columns, row, true);
+    }
+
+    /** Fits fields to their own columns, whatever others there are. */
+    static TableFit ofFields(Database database, String label, List<SqlColumn> columns, RowType row) {
+        return of(database, label, columns, row, false);
+    }
+
+    private static TableFit of(Database database, String label, List<SqlColumn> columns, RowType row, boolean whole) {
         ColumnMatch match =
                 ColumnMatch.of(label, columns.stream().map(SqlColumn::name).toList(), row);
         List<ColumnWriter> writers = new ArrayList<>();
@@ -41,7 +51,7 @@ record TableFit(List<ColumnWriter> writers, List<String> problems) {
             fault.ifPresentOrElse(problems::add, () -> writers.add(new ColumnWriter(database, column, field)));
         }
         for (SqlColumn column : columns) {
-            if (match.unmatchedColumns().contains(column.name()) && !column.nullable() && !column.filled()) {
+            if (whole && match.unmatchedColumns().contains(column.name()) && !column.nullable() && !column.filled()) {
                 problems.add("column " + Messages.quote(column.name()) + " is NOT NULL and has no default, but no field"
                         + " fills it; add a field, or give the column a default");
             }

@@ -1,6 +1,7 @@
 package dev.schemas.jdbc;
 
 import static dev.schemas.Exprs.col;
+import static dev.schemas.Exprs.value;
 import static dev.schemas.type.Field.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -56,6 +57,43 @@ class JobTest extends OnEachDatabase {
                 .write(one, database.table("b"))
                 .run();
         assertThat(database.select("SELECT id FROM b")).containsExactly("1");
+    }
+
+    @Test
+    void matchingRowsAreDeletedAndOthersLoadedInOneTransaction() throws Exception {
+        database.run(
+                "CREATE TABLE a (id BIGINT NOT NULL, name VARCHAR(200) NOT NULL)",
+                "INSERT INTO a VALUES (1, 'old'), (1, 'older'), (2, 'old'), (3, 'old')");
+        Job job = Job.create()
+                .write(
+                        rows(LongStream.of(1, 3, 4)).select("id"),
+                        database.table("a").deleteMatching())
+                .write(
+                        rows(LongStream.of(1)).set("name", value("new")),
+                        database.table("a").append());
+
+        assertThatThrownBy(job.write(rows(LongStream.of(9, 9)), database.table("b"))::run)
+                .isInstanceOf(DataException.class);
+        assertThat(database.select("SELECT name FROM a")).containsExactlyInAnyOrder("old", "older", "old", "old");
+
+        job.run();
+        assertThat(database.select("SELECT id FROM a WHERE name = 'old'")).containsExactly("2");
+        assertThat(database.select("SELECT id FROM a WHERE name <> 'old'")).containsExactly("1");
+    }
+
+    @Test
+    void deletionMatchesEveryFieldAndRefusesOnesThatMayBeNull() throws Exception {
+        Flow<Row> two = rows(LongStream.of(1, 2));
+        JdbcTable deletions = database.table("a").deleteMatching();
+        assertThatThrownBy(() -> two.write(deletions)).hasMessageContaining("no such table");
+        two.write(database.table("a"));
+        database.run("UPDATE a SET name = 'other' WHERE id = 2");
+
+        assertThatThrownBy(() -> two.makeOptional("name").write(deletions))
+                .hasMessageContainingAll("name", "may be null");
+        two.write(deletions);
+
+        assertThat(database.select("SELECT id FROM a")).containsExactly("2");
     }
 
     /** The rows are more than SQLite keeps in its cache. */
