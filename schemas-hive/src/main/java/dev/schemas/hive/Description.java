@@ -49,6 +49,15 @@ record Description(List<String> columns, Map<String, String> facts, Map<String, 
         return value.length() > PADDED_WIDTH ? value : value.stripTrailing();
     }
 
+    /** Returns a column's type as Hive spells it. */
+    String typeOf(String column) {
+        return columns.stream()
+                .filter(line -> line.startsWith(column + " "))
+                .findFirst()
+                .orElseThrow()
+                .substring(column.length() + 1);
+    }
+
     String location() {
         return fact("Location:");
     }

@@ -34,7 +34,7 @@ final class FileLoad implements Load {
         }
         this.table = table;
         this.mode = options.mode;
-        this.rows = new TableRows(table, given, format instanceof DelimitedFormat text ? text : null);
+        this.rows = new TableRows(table, given, format instanceof DelimitedFormat text ? text : null, options.copies);
         Dataset folder = Dataset.of(root, format instanceof DelimitedFormat ? "txt" : "parquet", format);
         this.dataset = switch (mode) {
             case CREATE -> folder;

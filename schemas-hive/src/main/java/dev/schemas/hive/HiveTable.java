@@ -15,6 +15,7 @@ import dev.schemas.record.RecordSchema;
 import dev.schemas.type.RowType;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -163,6 +164,31 @@ public final class HiveTable implements Source, Sink {
     /** Does what {@link #migrate} does, and also drops the columns that the record lacks. */
     public List<String> migrateDroppingColumns(RecordSchema<?> schema) {
         return migrate(schema.rowType(), true);
+    }
+
+    /**
+     * Does what {@link #migrate} does, and also renames the columns that {@code @RenamedFrom} names. Hive finds columns
+     * in Parquet by name, so every file is first written again with such a column under both names. Hive thus reads the
+     * table right before and after each step, and the call can be repeated after a failure. With nothing to rename, no
+     * file is touched. No load may run meanwhile.
+     */
+    public List<String> migrateRewritingFiles(RecordSchema<?> schema) {
+        return migrateRewritingFiles(schema.rowType());
+    }
+
+    List<String> migrateRewritingFiles(RowType row) {
+        try (HiveSession session = link.open(name())) {
+            if (session.find(table).isPresent()) {
+                Metastore found = existing(session);
+                Renames renames = Renames.of(found, options, row);
+                List<String> statements = new ArrayList<>(renames.statements());
+                statements.addAll(Migration.of(found, renames.columnsAfter(), options, row, false));
+                renames.rewrite(changed -> new HiveTable(link, table, server, changed));
+                statements.forEach(session::run);
+                return List.copyOf(statements);
+            }
+        }
+        return migrate(row, false);
     }
 
     List<String> migrate(RowType row, boolean dropping) {

@@ -47,7 +47,8 @@ final class InsertLoad implements Load {
                 given,
                 table.description().isText()
                         ? DelimitedFormat.of(table.description().reading(), table.stored())
-                        : null);
+                        : null,
+                Map.of());
         this.location = staging + "/" + name;
         this.folder = Places.reach(location);
     }

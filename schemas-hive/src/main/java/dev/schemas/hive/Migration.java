@@ -20,9 +20,14 @@ final class Migration {
     private Migration() {}
 
     static List<String> of(Metastore table, Options options, RowType given, boolean dropping) {
+        return of(table, table.columns(), options, given, dropping);
+    }
+
+    /** Does the same for a table that will have these columns by then. */
+    static List<String> of(Metastore table, RowType columns, Options options, RowType given, boolean dropping) {
         RowType row = options.partitioned(given);
-        ColumnMatch match = ColumnMatch.of(table.label(), table.columns().columns(), row);
-        List<Field> before = new ArrayList<>(table.columns().fields());
+        ColumnMatch match = ColumnMatch.of(table.label(), columns.columns(), row);
+        List<Field> before = new ArrayList<>(columns.fields());
         List<@Nullable Field> kept = new ArrayList<>(dropping ? Collections.nCopies(before.size(), null) : before);
         List<Field> added = new ArrayList<>();
         for (int i = 0; i < row.size(); i++) {
@@ -76,7 +81,9 @@ final class Migration {
             }
         }
         if (!problems.isEmpty()) {
-            throw new ValidationException(table.label() + " cannot be migrated:\n  " + String.join("\n  ", problems));
+            boolean renames = diff.changes().stream().anyMatch(change -> change.kind() == Change.Kind.RENAMED);
+            throw new ValidationException(table.label() + " cannot be migrated:\n  " + String.join("\n  ", problems)
+                    + (renames ? "\n  migrateRewritingFiles renames a top-level column of a Parquet table" : ""));
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.schemas.type.TableSchema;
 import dev.schemas.type.Trait;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,9 @@ final class Options implements Serializable, Cloneable {
     Character delimiter;
 
     boolean managed;
+
+    /** Further columns for the files alone, each with the name of the table's column whose values it repeats. */
+    Map<String, String> copies = Map.of();
 
     /** What a write does with the rows that are there. */
     enum Mode {

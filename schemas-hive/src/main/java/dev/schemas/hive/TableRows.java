@@ -22,6 +22,7 @@ import dev.schemas.vector.Vector;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +35,12 @@ final class TableRows {
 
     private final @Nullable DelimitedFormat text;
 
-    TableRows(Metastore table, RowType given, @Nullable DelimitedFormat text) {
+    TableRows(Metastore table, RowType given, @Nullable DelimitedFormat text, Map<String, String> copies) {
         this.fit = table.session().fit(table.name(), given);
         this.text = text;
         RowType filled = fit.rowType();
         List<Field> columns = new ArrayList<>();
-        fieldOf = new int[table.columns().size()];
+        fieldOf = new int[table.columns().size() + copies.size()];
         for (Field column : table.columns().fields()) {
             int field = filled.columns().indexOf(column.column());
             boolean key = column.has(Trait.Partition.class);
@@ -51,6 +52,11 @@ final class TableRows {
             columns.add(
                     field < 0 ? column : key ? filled.field(field).with(new Trait.Partition()) : filled.field(field));
         }
+        copies.forEach((copy, original) -> {
+            int column = table.columns().columns().indexOf(original);
+            fieldOf[columns.size()] = fieldOf[column];
+            columns.add(columns.get(column).withName(copy).withColumn(copy));
+        });
         type = new RowType(columns);
     }
 

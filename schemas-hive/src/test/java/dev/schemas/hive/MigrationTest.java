@@ -18,6 +18,8 @@ import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -136,6 +138,48 @@ class MigrationTest extends OnHive {
                 .hasMessageContainingAll("cannot change the partitions", "renamed column", "misreads", "size");
 
         assertThat(select("SELECT * FROM t")).containsExactly("1|x|1.25|3");
+    }
+
+    @Test
+    void renamedColumnKeepsItsOldValuesOnceTheFilesAreWrittenAgain() throws Exception {
+        Field at = required("at", TimeType.INSTANT.withDigits(9));
+        Field took = required("took", Scalar.DURATION);
+        Instant noon = Instant.parse("2024-05-01T12:00:00.123456789Z");
+        Duration second = Duration.ofSeconds(1);
+        rows(RowType.of(ID, NOTE, at, took, MONTH), 1, "x", noon, second, 3, 2, "y", noon, second, 4)
+                .write(table("t"));
+        Field remark = required("remark", Scalar.TEXT).with(new Trait.RenamedFrom(List.of("note")));
+        RowType next = RowType.of(ID.withType(Scalar.INT64), remark, at, took, MONTH);
+        assertThatThrownBy(() -> table("t").migrate(next, false)).hasMessageContaining("migrateRewritingFiles");
+
+        table("t").migrateRewritingFiles(next);
+
+        assertThat(select("SELECT id, remark, `at`, month FROM t"))
+                .containsExactlyInAnyOrder(
+                        "1|x|2024-05-01 12:00:00.123456789|3", "2|y|2024-05-01 12:00:00.123456789|4");
+        assertHolds(table("t"), next, 1L, "x", noon, second, 3, 2L, "y", noon, second, 4);
+
+        // This is the state that a kill between the files' commit and the statements leaves.
+        run("ALTER TABLE t CHANGE COLUMN remark note STRING CASCADE");
+        assertThat(select("SELECT note FROM t")).containsExactlyInAnyOrder("x", "y");
+        table("t").migrateRewritingFiles(next);
+        assertThat(select("SELECT remark FROM t")).containsExactlyInAnyOrder("x", "y");
+        assertThat(table("t").migrateRewritingFiles(next)).isEmpty();
+    }
+
+    @Test
+    void noFileIsWrittenAgainForAMigrationThatIsRefused() throws Exception {
+        rows(RowType.of(ID, NOTE), 1, "x")
+                .write(table("t").location(folder.resolve("t").toString()));
+        String[] files = folder.resolve("t").toFile().list();
+        Field remark = required("remark", Scalar.TEXT).with(new Trait.RenamedFrom(List.of("note")));
+
+        assertThatThrownBy(() -> table("t").migrateRewritingFiles(RowType.of(ID, remark, PRICE)))
+                .hasMessageContaining("price");
+        assertThat(folder.resolve("t").toFile().list()).containsExactlyInAnyOrder(files);
+
+        table("t").migrateRewritingFiles(RowType.of(ID, remark));
+        assertThat(select("SELECT id, remark FROM t")).containsExactly("1|x");
     }
 
     @Test
