@@ -349,13 +349,30 @@ public sealed class Flow<T> permits Table {
                         old -> new Col(old).cast(type).node()));
     }
 
+    /** Lets fields be null. */
     public final Flow<Row> makeOptional(Fields fields) {
         return rows("makeOptional", input -> Assignments.setNullable(input, paths(fields), true));
+    }
+
+    public final Flow<Row> makeOptional(Expr... fields) {
+        return makeOptional(Fields.of(fields));
+    }
+
+    public final Flow<Row> makeOptional(String... names) {
+        return makeOptional(Fields.of(names));
     }
 
     /** Makes fields required; a null in one makes a bad row. */
     public final Flow<Row> makeRequired(Fields fields) {
         return rows("makeRequired", input -> Assignments.setNullable(input, paths(fields), false));
+    }
+
+    public final Flow<Row> makeRequired(Expr... fields) {
+        return makeRequired(Fields.of(fields));
+    }
+
+    public final Flow<Row> makeRequired(String... names) {
+        return makeRequired(Fields.of(names));
     }
 
     /** Runs steps on each nested list of records as if it were a flow of its own, and puts the result in its place. */

@@ -109,8 +109,8 @@ public final class ColumnMatch implements Serializable {
                 .toList();
         if (!problems.isEmpty()) {
             throw new ValidationException(sourceName + ": " + String.join(" Also ", problems) + " Columns there: "
-                    + Messages.list(columns) + ". Name the column with @Column, or give the field a @Default or make"
-                    + " it Optional.");
+                    + Messages.list(columns) + ". Name the column with @Column or @RenamedFrom, or give the field a"
+                    + " @Default or make it Optional.");
         }
     }
 

@@ -208,7 +208,8 @@ class EngineTest {
                 .filter(col("n").ge(10))
                 .join(numbers(40, 7).flow(), using("n"));
         assertThat(MANY.write(joined, new Memory("out")).run().steps())
-                .contains(
+                .filteredOn(step -> !step.name().equals("read"))
+                .containsExactly(
                         new Report.StepSummary("filter", 100, 90, 0, 0, 0),
                         new Report.StepSummary("join", 130, 30, 0, 60, 0));
     }

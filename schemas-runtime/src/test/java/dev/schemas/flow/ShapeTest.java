@@ -176,6 +176,17 @@ class ShapeTest {
     }
 
     @Test
+    void onlyACheckThatNullFailsMakesAFieldRequired() {
+        Flow<Row> checked =
+                ORDERS.check("c", col("ship").isNotNull().and(col("tags").isEmpty()));
+        assertThat(checked.rowType().field(1).nullable()).isFalse();
+        assertThat(checked.rowType().field(3).nullable()).isTrue();
+        assertThat(ORDERS.check("c", col("ship").isNotNull().or(col("id").gt(0)))
+                        .rowType())
+                .isEqualTo(ORDER);
+    }
+
+    @Test
     void aNameWithDotsIsTriedWholeFirst() {
         Flow<Row> dotted = flow(
                 type("a.b", Scalar.INT32, "a", type("b", Scalar.INT32, "c", Scalar.INT32)),

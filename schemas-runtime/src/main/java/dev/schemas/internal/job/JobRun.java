@@ -13,12 +13,15 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.internal.engine.Run;
 import dev.schemas.internal.plan.Demands;
 import dev.schemas.internal.plan.Plan;
+import dev.schemas.internal.plan.Project;
 import dev.schemas.internal.plan.Read;
 import dev.schemas.io.Sink;
 import dev.schemas.type.RowType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -209,8 +212,7 @@ public abstract class JobRun implements AutoCloseable {
         Usage usage = usage();
         return new Report(
                 sources,
-                Stream.concat(job.demands().steps().stream().map(this::summary), refusals)
-                        .toList(),
+                Stream.concat(reported().map(this::summary), refusals).toList(),
                 writes.stream()
                         .map(write -> new Report.SinkSummary(write.name(), write.rows()))
                         .toList(),
@@ -218,6 +220,20 @@ public abstract class JobRun implements AutoCloseable {
                 usage.peakMemory(),
                 usage.spilledBytes(),
                 job.elapsed());
+    }
+
+    /** Leaves out the projections that only arrange columns before or after the main node of their verb. */
+    private Stream<Plan> reported() {
+        Set<Plan> auxiliary = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Plan plan : job.demands().steps()) {
+            for (Plan input : plan.inputs()) {
+                if (plan.step().equals(input.step()) && (plan instanceof Project) != (input instanceof Project)) {
+                    auxiliary.add(plan instanceof Project ? plan : input);
+                }
+            }
+        }
+        return job.demands().steps().stream()
+                .filter(plan -> !auxiliary.contains(plan) || totals(plan).rejected() > 0);
     }
 
     private Report.StepSummary summary(Plan plan) {

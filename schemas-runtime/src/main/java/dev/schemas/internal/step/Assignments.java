@@ -183,7 +183,8 @@ public final class Assignments {
             found = Lookup.similar(row, field.name(), field, column -> true);
         }
         if (!found.isEmpty()) {
-            return Coercion.assign(Term.Column.of(row, Lookup.only(row, found, field.label())), field);
+            String remedy = "remove or rename one of them or, if they are a join's key, join with using(name)";
+            return Coercion.assign(Term.Column.of(row, Lookup.only(row, found, field.label(), remedy)), field);
         }
         if (field.isRequired()) {
             throw new ValidationException("no column for the required field " + field.label()

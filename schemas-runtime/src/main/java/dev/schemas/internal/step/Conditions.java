@@ -71,7 +71,16 @@ public final class Conditions {
     public static Plan check(Plan input, String name, Node condition) {
         Windows windows = new Windows(input);
         Term test = Logic.check(name, windows.resolver().resolve(condition));
-        return windows.dropColumns(new Filter("check", windows.plan(), test));
+        // Null passes a check, so only a test that is never null proves anything.
+        Set<Integer> present = new HashSet<>();
+        for (Node part : conjuncts(condition)) {
+            if (part instanceof Node.Call call && call.op() == Op.IS_NOT_NULL) {
+                present.addAll(provenPresent(input.rowType(), part));
+            }
+        }
+        Plan windowed = windows.plan();
+        return windows.dropColumns(
+                new Filter("check", windowed, test, narrowed(windowed.rowType(), present), List.of()));
     }
 
     static List<Node> conjuncts(Node condition) {

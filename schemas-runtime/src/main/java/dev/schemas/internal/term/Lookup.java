@@ -91,10 +91,15 @@ public final class Lookup {
 
     /** Returns the only index, or explains that {@code wanted} is ambiguous. */
     public static int only(RowType row, List<Integer> found, Object wanted) {
+        return only(row, found, wanted, "use a typed field, or rename one of them");
+    }
+
+    /** Does the same, with another remedy. */
+    public static int only(RowType row, List<Integer> found, Object wanted, String remedy) {
         if (found.size() > 1) {
             throw new ValidationException(wanted + " could mean "
                     + found.stream().map(i -> row.field(i).label()).collect(Collectors.joining(" or "))
-                    + "; use a typed field, or rename one of them");
+                    + "; " + remedy);
         }
         return found.get(0);
     }
