@@ -42,11 +42,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>dev.schemas</groupId>
-      <artifactId>schemas-hive</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <scope>test</scope>
@@ -106,6 +101,20 @@
   </build>
 
   <profiles>
+    <!-- Off under -Pexample, which thus neither builds these modules nor downloads Hive's driver. -->
+    <profile>
+      <id>tested-modules</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.schemas</groupId>
+          <artifactId>schemas-hive</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- Runs the flight-delay example after compiling it. -->
     <profile>
       <id>example</id>
