@@ -34,6 +34,7 @@
     <module>schemas-connectors/schemas-xml</module>
     <module>schemas-cli</module>
     <module>examples</module>
+    <module>examples-jobs</module>
     <module>benchmarks</module>
     <module>fuzz</module>
     <module>integration-tests</module>
