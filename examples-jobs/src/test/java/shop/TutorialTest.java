@@ -38,14 +38,26 @@ class TutorialTest {
 
     @Test
     void theMistakeFailsTheCompilationWithTheMessageThatThePageShows() throws IOException {
-        Path order = Files.writeString(folder.resolve("Order.java"), blocks("java").get(0));
+        Path order =
+                Files.writeString(folder.resolve("Order.java"), blocks("java").get(0));
         Path sales = Files.writeString(
                 folder.resolve("Sales.java"),
                 blocks("java").get(1).replace("groupBy(ORDER.country)", "groupBy(ORDER.coupon)"));
         ByteArrayOutputStream errors = new ByteArrayOutputStream();
 
         int status = ToolProvider.getSystemJavaCompiler()
-                .run(null, null, errors, "-processorpath", CLASS_PATH, "-cp", CLASS_PATH, "-d", folder.toString(), order.toString(), sales.toString());
+                .run(
+                        null,
+                        null,
+                        errors,
+                        "-processorpath",
+                        CLASS_PATH,
+                        "-cp",
+                        CLASS_PATH,
+                        "-d",
+                        folder.toString(),
+                        order.toString(),
+                        sales.toString());
 
         assertThat(status).isEqualTo(1);
         assertThat(errors.toString(UTF_8)).contains(blocks("text").get(0));
@@ -55,8 +67,13 @@ class TutorialTest {
     private String run(String command) throws Exception {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         List<String> words = new ArrayList<>(List.of(java, "-XX:TieredStopAtLevel=1", "-cp", CLASS_PATH));
-        words.addAll(List.of(command.replace(MAVEN, "").replaceFirst("^schemas", "dev.schemas.cli.Main").split(" ")));
-        Process process = new ProcessBuilder(words).directory(folder.toFile()).redirectErrorStream(true).start();
+        words.addAll(List.of(command.replace(MAVEN, "")
+                .replaceFirst("^schemas", "dev.schemas.cli.Main")
+                .split(" ")));
+        Process process = new ProcessBuilder(words)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         process.waitFor();
         return output;
