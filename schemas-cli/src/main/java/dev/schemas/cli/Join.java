@@ -119,7 +119,7 @@ final class Join extends Writing {
                     + " inputs; put commas between the columns of one key");
         }
         if (locations.stream().anyMatch(Databases::isUrl)) {
-            throw new UsageException("join reads no jdbc: URL; partition or convert the table first");
+            throw new UsageException("join reads no database; partition or convert the table first");
         }
         if (Collections.frequency(locations, Locations.STANDARD) > 1) {
             throw new UsageException("standard input can be only one of the inputs");

@@ -2,6 +2,7 @@ package dev.schemas.mongodb;
 
 import com.mongodb.MongoClientSettings;
 import com.mongodb.client.MongoCursor;
+import dev.schemas.batch.Batch;
 import dev.schemas.error.ValidationException;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.json.EncodedRows;
@@ -40,7 +41,11 @@ record Query(List<BsonDocument> stages, boolean inferFromAllRows) implements Ser
         if (rows != ScanRequest.ALL_ROWS) {
             pipeline.add(new BsonDocument("$limit", new BsonInt64(Math.max(1, rows))));
         }
-        return session.collection().aggregate(pipeline).cursor();
+        // Small replies let the server make the next while the last is decoded.
+        return session.collection()
+                .aggregate(pipeline)
+                .batchSize(Batch.TARGET_ROWS)
+                .cursor();
     }
 
     EncodedRows.Head head(Session session) {

@@ -183,10 +183,10 @@ class ReadTest extends OnMongo {
 
     @Test
     void cursorThatIsLostFailsTheRead() {
-        stored().insertMany(IntStream.range(0, 200)
+        stored().insertMany(IntStream.range(0, 5000)
                 .mapToObj(i -> BsonDocument.parse("{n: 1}"))
                 .toList());
-        Mongo source = Mongo.collection(failing("getMore", 1, "errorCode: 43"), "things");
+        Mongo source = Mongo.collection(failing("getMore", 0, "errorCode: 43"), "things");
         assertThatThrownBy(() -> Flow.read(source, RowType.of(Field.required("n", Scalar.INT32)))
                         .count())
                 .isInstanceOf(StorageException.class)
