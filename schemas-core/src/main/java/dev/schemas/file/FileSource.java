@@ -40,7 +40,7 @@ public record FileSource(String location, @Nullable FileFormat format) implement
     public RowType discover() throws IOException {
         Listing listing = list();
         if (listing.paths().isEmpty()) {
-            throw new ValidationException(name() + ":  the dataset is empty, so its fields are unknown; give a schema");
+            throw new ValidationException(name() + ": the dataset is empty, so its fields are unknown; give a schema");
         }
         Map<FileFormat, List<DataFile>> byFormat = new LinkedHashMap<>();
         for (String path : listing.paths()) {
@@ -78,7 +78,7 @@ public record FileSource(String location, @Nullable FileFormat format) implement
         if (listing.paths().isEmpty()
                 && !(storage.folders().isPresent()
                         && storage.exists(location.replaceFirst("/*\\z", "/") + Listing.WRITTEN))) {
-            throw new ValidationException(name() + ":  no file is there; check the path");
+            throw new ValidationException(name() + ": no file is there; check the path");
         }
         return listing;
     }
