@@ -110,7 +110,9 @@ final class SortOperator {
         }
         Batch all = held.concat(execution.workers());
         Batch rows = columns.rowsOf(all);
-        Iterator<Chunk> chunks = new Sorter(columns.keysOf(all), descending, all.size(), limit)
+        // A part's rows are in the order of their numbers already.
+List<Vector> keys = columns.keysOf(all).subList(0, descending.size() - (part == null ? 0 : 1));
+Iterator<Chunk> chunks = new Sorter(keys, descending, all.size(), limit)
                 .cut(STRETCH).stream()
                         .map(stretch -> gathering(rows, stretch::sort))
                         .iterator();
