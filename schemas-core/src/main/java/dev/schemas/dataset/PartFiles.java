@@ -2,6 +2,7 @@ package dev.schemas.dataset;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.file.internal.FileOutput;
+import dev.schemas.io.BatchStore;
 import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.TaskContext;
@@ -106,6 +107,11 @@ final class PartFiles implements Closeable {
     }
 
     private record Shared(TaskContext job, MemoryBudget memory) implements TaskContext {
+        @Override
+        public BatchStore newStore() {
+            return job.newStore();
+        }
+
         @Override
         public int threads() {
             return job.threads();

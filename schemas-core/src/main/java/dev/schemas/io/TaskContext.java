@@ -18,4 +18,9 @@ public interface TaskContext {
 
     /** Counts title lines and empty rows for the report. */
     void countSkippedLines(long lines);
+
+    /** Returns a place to set batches aside. A job's is a temporary file; this default keeps them in memory. */
+    default BatchStore newStore() {
+        return (type, batch) -> () -> batch;
+    }
 }

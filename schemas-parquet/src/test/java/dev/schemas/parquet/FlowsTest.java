@@ -15,6 +15,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +43,34 @@ class FlowsTest {
         }
         assertThat(Files.mismatch(folder.resolve("1.parquet"), folder.resolve("4.parquet")))
                 .isEqualTo(-1);
+    }
+
+    @Test
+    void aRowGroupWhosePagesOutgrowTheBudgetGoesThroughDisk() throws Exception {
+        Path file = folder.resolve("wide.parquet");
+        String columns = IntStream.range(0, 40)
+                .mapToObj(n -> "(hash(i, " + n + ") >> 1)::BIGINT AS c" + n)
+                .collect(Collectors.joining(", "));
+        DuckDb.copy(
+                "SELECT i, 'name ' || i % 7 AS name, " + columns
+                        + ", if(i % 3 = 0, NULL, [{'a': i}]) AS list, if(i = 41000, TIME '24:00:00', TIME '12:00:00') AS clock FROM range(50000) t(i)",
+                file,
+                "");
+        Job small = Job.create().memory(8 << 20);
+        for (String name : List.of("ample", "small")) {
+            Report report = (name.equals("small") ? small : Job.create())
+                    .rejects(folder.resolve(name + ".csv"))
+                    .write(Flow.read(file), folder.resolve(name + ".parquet"))
+                    .run();
+            assertThat(report.spilledBytes() > 0).isEqualTo(name.equals("small"));
+        }
+        String checksum = "SELECT count(*), sum(hash(*COLUMNS(*)))::TEXT FROM ";
+        assertThat(DuckDb.query(checksum + DuckDb.table(folder.resolve("small.parquet"))))
+                .isEqualTo(DuckDb.query(checksum + DuckDb.table(file) + " WHERE i <> 41000"));
+        assertThat(folder.resolve("small.csv"))
+                .hasSameTextualContentAs(folder.resolve("ample.csv"))
+                .content()
+                .contains("41001");
     }
 
     @Test

@@ -4,6 +4,7 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchCodec;
 import dev.schemas.error.JobException;
 import dev.schemas.error.StorageException;
+import dev.schemas.io.BatchStore;
 import dev.schemas.type.RowType;
 import java.io.EOFException;
 import java.io.IOException;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Compressed batches in a temporary file that only its owner may read. The file has no name once it is open, so not even
  * a killed process leaves it behind. Safe on any thread.
  */
-public final class SpillFile implements AutoCloseable {
+public final class SpillFile implements BatchStore {
     private static final int LONGEST_TRANSFER = 1 << 18;
 
     private static final int BATCHES_BETWEEN_TRIES = 64;
@@ -37,7 +38,7 @@ public final class SpillFile implements AutoCloseable {
         this.workers = workers;
     }
 
-    /** Stores a batch, and returns the way to get it back. */
+    @Override
     public Supplier<Batch> add(RowType type, Batch batch) {
         byte[] plain = BatchCodec.encode(batch);
         byte[] packed = pack(plain);

@@ -3,6 +3,7 @@ package dev.schemas.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.error.JobException;
+import dev.schemas.io.BatchStore;
 import dev.schemas.io.MemoryBudget;
 import dev.schemas.io.TaskContext;
 import java.util.ArrayDeque;
@@ -77,6 +78,11 @@ public final class Workers implements TaskContext, AutoCloseable {
         SpillFile file = new SpillFile(this);
         spillFiles.add(file);
         return file;
+    }
+
+    @Override
+    public BatchStore newStore() {
+        return newSpillFile();
     }
 
     public long skippedLines() {

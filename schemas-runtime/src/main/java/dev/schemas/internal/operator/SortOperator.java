@@ -111,8 +111,8 @@ final class SortOperator {
         Batch all = held.concat(execution.workers());
         Batch rows = columns.rowsOf(all);
         // A part's rows are in the order of their numbers already.
-List<Vector> keys = columns.keysOf(all).subList(0, descending.size() - (part == null ? 0 : 1));
-Iterator<Chunk> chunks = new Sorter(keys, descending, all.size(), limit)
+        List<Vector> keys = columns.keysOf(all).subList(0, descending.size() - (part == null ? 0 : 1));
+        Iterator<Chunk> chunks = new Sorter(keys, descending, all.size(), limit)
                 .cut(STRETCH).stream()
                         .map(stretch -> gathering(rows, stretch::sort))
                         .iterator();

@@ -44,6 +44,14 @@ final class PageScanner {
     private int sharedRowsDealt;
     private int sharedRowsLeft;
 
+    /**
+     * What the first headers of a column tell.
+     *
+     * @param heldBytes about how much memory its dictionary and one page take while they are read
+     * @param expandedBytes as {@link #expandedBytes()}
+     */
+    record Survey(long heldBytes, double expandedBytes) {}
+
     PageScanner(RandomInput input, ChunkPlace place, Shape.Leaf leaf, ReadOptions limits, int columns) {
         this.input = input;
         this.place = place;
@@ -55,6 +63,32 @@ final class PageScanner {
                         ? Math.min(LARGEST_REQUEST, (32 << 20) / columns)
                         : Math.min(LARGEST_FETCH, (8 << 20) / columns));
         position = place.start();
+    }
+
+    static Survey survey(RandomInput input, ChunkPlace place, Shape.Leaf leaf, ReadOptions limits) throws IOException {
+        PageScanner scanner = new PageScanner(input, place, leaf, limits, Integer.MAX_VALUE);
+        long held = 0;
+        double expanded = 0;
+        if (place.entries() > 0) {
+            PageHeader header = scanner.readHeader();
+            if (header.isSetDictionary_page_header()) {
+                held = 2L * header.uncompressed_page_size;
+                expanded = (double) place.entries()
+                        * header.uncompressed_page_size
+                        / Math.max(1, header.dictionary_page_header.num_values);
+                scanner.position += limits.checkPage(header.compressed_page_size);
+                scanner.at = scanner.window.length;
+                if (scanner.position >= input.length()) {
+                    throw Unreadable.damaged("a page goes past the end of the file");
+                }
+                header = scanner.readHeader();
+            }
+            int values = header.isSetData_page_header_v2()
+                    ? header.data_page_header_v2.num_values
+                    : header.isSetData_page_header() ? header.data_page_header.num_values : 0;
+            held += (long) header.compressed_page_size + header.uncompressed_page_size + 4L * values;
+        }
+        return new Survey(held, expanded);
     }
 
     Shape.Leaf leaf() {

@@ -21,6 +21,10 @@ record ReadPlan(
         return columns.stream().flatMap(column -> column.leaves().stream()).toList();
     }
 
+    ReadPlan withColumns(int from, int to) {
+        return new ReadPlan(file, length, options, clock, columns.subList(from, to), binding);
+    }
+
     static String place(DataFile file, Shape.Leaf leaf) {
         return file + ": column " + Messages.quote(String.join(".", leaf.path()));
     }

@@ -2,6 +2,7 @@ package dev.schemas.parquet.internal.read;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchFaults;
+import dev.schemas.batch.Faults;
 import dev.schemas.batch.Origins;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.Conversion;
@@ -40,12 +41,24 @@ final class RowChunk implements Chunk {
 
     @Override
     public @Nullable Batch next(Rejects rejects) {
-        if (rowsLeft == 0) {
+        if (!hasRows()) {
             return null;
         }
+        BatchFaults faults = new BatchFaults(nextOrigins());
+        return plan.binding().apply(nextUnbound(faults), faults, rejects);
+    }
+
+    boolean hasRows() {
+        return rowsLeft > 0;
+    }
+
+    Origins nextOrigins() {
+        return Origins.rows(plan.file().path(), nextRow + 1);
+    }
+
+    /** Returns the next batch with its columns as they are stored. */
+    Batch nextUnbound(Faults faults) {
         int rows = Math.min(batchRows, rowsLeft);
-        Origins origins = Origins.rows(plan.file().path(), nextRow + 1);
-        BatchFaults faults = new BatchFaults(origins);
         Assembly assembly = new Assembly(faults);
         Batch read;
         try {
@@ -56,13 +69,13 @@ final class RowChunk implements Chunk {
             for (Shape column : plan.columns()) {
                 columns.add(assembly.build(column, column.field().column(), rows));
             }
-            read = new Batch(rows, columns, origins);
+            read = new Batch(rows, columns, nextOrigins());
         } catch (RuntimeException e) {
             throw Unreadable.at(plan.file().path(), e);
         }
         nextRow += rows;
         rowsLeft -= rows;
-        return plan.binding().apply(read, faults, rejects);
+        return read;
     }
 
     private ColumnSlice read(ColumnCursor cursor, int rows) {
