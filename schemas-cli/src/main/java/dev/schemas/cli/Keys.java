@@ -5,7 +5,7 @@ import dev.schemas.type.RowType;
 import java.util.Arrays;
 import java.util.List;
 
-/** Reads the value of {@code --key}. */
+/** Reads columns that are given by name or by index. */
 final class Keys {
     private Keys() {}
 
@@ -19,12 +19,17 @@ final class Keys {
                         .toArray(String[]::new);
     }
 
+    /** Returns the name that an index stands for, or else the key as it is. */
+    static String nameOf(String key, List<String> columns) {
+        return !columns.contains(key) && key.matches("\\d{1,9}") && Integer.parseInt(key) < columns.size()
+                ? columns.get(Integer.parseInt(key))
+                : key;
+    }
+
     private static String column(String key, List<String> columns, String input) {
-        if (columns.contains(key)) {
-            return key;
-        }
-        if (key.matches("\\d{1,9}") && Integer.parseInt(key) < columns.size()) {
-            return columns.get(Integer.parseInt(key));
+        String name = nameOf(key, columns);
+        if (columns.contains(name)) {
+            return name;
         }
         throw new UsageException("--key: " + input + " has no column " + Messages.quote(key)
                 + Messages.suggestion(key, columns) + " Its columns, numbered from 0: " + Messages.list(columns));

@@ -41,7 +41,7 @@ abstract class Look extends Subcommand {
         Choices choices = choices();
         Source source = input.alone(console, choices, types.table(console));
         Sink sink = to == null ? null : Output.standard(console, choices, to);
-        Flow<Row> rows = steps(types.read(source, console));
+        Flow<Row> rows = steps(types.read(input, source, console));
         console.clearStatus();
         if (sink != null) {
             job.write(rows, sink).run();

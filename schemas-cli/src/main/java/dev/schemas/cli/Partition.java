@@ -67,9 +67,7 @@ final class Partition extends Writing {
         Source source = input.source(console, choices, types.table(console));
         sink = sink.like((Parquet) choices.tuneOutput(Parquet.file(folder)));
         choices.requireAllTaken(source.name() + " or " + folder);
-        Flow<Row> rows = input.isBuckets() && types.schema == null
-                ? types.shaped(Buckets.open(input.location).rows())
-                : types.read(source, console);
+        Flow<Row> rows = types.read(input, source, console);
         if (key != null) {
             sink = sink.by(Keys.columns(key, rows.rowType(), source.name()));
         }

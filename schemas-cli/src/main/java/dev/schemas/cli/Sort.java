@@ -6,6 +6,7 @@ import dev.schemas.Row;
 import dev.schemas.expr.Col;
 import dev.schemas.expr.SortKey;
 import dev.schemas.type.RowType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,23 +19,24 @@ import picocli.CommandLine.Option;
             "The sort is stable, text goes by code point, and nulls come last."
         },
         footer = "  schemas sort orders.csv sorted.parquet --by country,price:desc")
-@SuppressWarnings("NullAway.Init")
 final class Sort extends Transfer {
     private static final Pattern DIRECTION = Pattern.compile("(?is)(.*)[: ](?:asc|(desc))");
 
     @Option(
             names = "--by",
-            required = true,
             paramLabel = "LIST",
             split = ",",
             hideParamSyntax = true,
             order = 1,
-            description = "The columns, each perhaps with :desc after it.")
-    List<String> by;
+            description = "The columns, by name or by index from 0, each perhaps with :desc after it."
+                    + " The default is the first column.")
+    List<String> by = new ArrayList<>();
 
     @Override
     Flow<Row> steps(Flow<Row> rows) {
-        SortKey[] keys = by.stream().map(text -> key(text, rows.rowType())).toArray(SortKey[]::new);
+        SortKey[] keys = (by.isEmpty() ? rows.rowType().columns().stream().limit(1) : by.stream())
+                .map(text -> key(text, rows.rowType()))
+                .toArray(SortKey[]::new);
         return UsageException.blame(() -> rows.sortBy(keys));
     }
 
@@ -44,9 +46,13 @@ final class Sort extends Transfer {
             return Exprs.col(text);
         }
         if (!directed.matches()) {
-            return Exprs.col(text.strip());
+            return column(text.strip(), rowType);
         }
-        Col column = Exprs.col(directed.group(1));
+        Col column = column(directed.group(1), rowType);
         return directed.group(2) != null ? column.desc() : column;
+    }
+
+    private static Col column(String key, RowType rowType) {
+        return Exprs.col(Keys.nameOf(key, rowType.columns()));
     }
 }

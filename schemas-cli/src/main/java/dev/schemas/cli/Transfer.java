@@ -55,7 +55,7 @@ abstract class Transfer extends Writing {
         Source source = input.source(console, choices, table);
         Sink sink = output.sink(console, choices, input, table);
         choices.requireAllTaken(source.name() + " or " + sink.name());
-        Flow<Row> rows = steps(types.read(source, console));
+        Flow<Row> rows = steps(types.read(input, source, console));
         return write(console, job, rows, sink, output.isStandard());
     }
 }

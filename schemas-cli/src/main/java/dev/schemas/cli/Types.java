@@ -2,6 +2,7 @@ package dev.schemas.cli;
 
 import dev.schemas.Flow;
 import dev.schemas.Row;
+import dev.schemas.buckets.Buckets;
 import dev.schemas.io.Source;
 import dev.schemas.type.TableSchema;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,11 @@ final class Types {
         return document == null ? null : document.name();
     }
 
-    Flow<Row> read(Source source, Console console) {
-        return shaped(asStored(source, console));
-    }
-
-    Flow<Row> shaped(Flow<Row> rows) {
+    /** Buckets are read by their manifest, and so without the column that their folders' names would add. */
+    Flow<Row> read(Input input, Source source, Console console) {
+        Flow<Row> rows = schema == null && input.isBuckets()
+                ? Buckets.open(input.location).rows()
+                : asStored(source, console);
         return flatten ? rows.flatten(".") : rows;
     }
 

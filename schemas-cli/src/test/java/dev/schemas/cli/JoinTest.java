@@ -186,7 +186,7 @@ class JoinTest {
     }
 
     @Test
-    void smallMemoryMakesSortAndJoinSpillAndDescribeFail() throws SQLException {
+    void sortJoinAndDescribeWorkInSmallMemory() throws SQLException {
         copy("select (i * 7919) % 100000 k, md5(i::text) v from range(100000) t(i)", "big.parquet");
         assertThat(shell.run("sort ~/big.parquet ~/sorted.parquet --by k --memory 2m -v")
                         .err())
@@ -198,7 +198,31 @@ class JoinTest {
                 .containsPattern("(?i)spill");
         assertThat(rows("select count(*), count(distinct k), bool_and(v = v_1) from '~/out.parquet'"))
                 .containsExactly("100000|100000|true");
-        assertThat(shell.run("describe ~/big.parquet --memory 2m").failed(1)).contains("--memory");
+        assertThat(shell.run("describe ~/big.parquet --memory 2m --to csv").done())
+                .contains("k,long,100000,0,100000,0,99999,", "v,String,100000,0,100000,");
+    }
+
+    @Test
+    void integerKeysMeetTextKeysAsText() {
+        shell.write("numbers.csv", "id,a\n1,x\n7,y\n");
+        shell.write("codes.csv", "id,b\n1,p\n007,q\nA7,r\n");
+        shell.write("none.csv", "id,c\n");
+        shell.run("partition ~/numbers.csv ~/numbers 4").done();
+        shell.run("partition ~/codes.csv ~/codes 4").done();
+        assertThat(shell.run("join - ~/numbers ~/codes --to csv").done()).isEqualTo("id,a,id_1,b\n1,x,1,p\n");
+        assertThat(shell.run("join - ~/numbers.csv ~/none.csv --how left --to csv")
+                        .done()
+                        .lines())
+                .containsExactlyInAnyOrder("id,a,id_1,c", "1,x,,", "7,y,,");
+    }
+
+    @Test
+    void sortTakesIndexesOrTheFirstColumnAndShowsOnlyTheBucketsOwnColumns() {
+        shell.run("partition ~/names.csv ~/names 4").done();
+        assertThat(shell.run("sort ~/names - --to csv").done())
+                .isEqualTo("iso3,name\nAND,Andorra\nARE,Emirates\nATA,Antarctica\n");
+        assertThat(shell.run("sort ~/names.csv - --to csv --by 1:desc").done())
+                .isEqualTo("iso3,name\nARE,Emirates\nATA,Antarctica\nAND,Andorra\n");
     }
 
     private void copy(String query, String file) throws SQLException {

@@ -9,13 +9,13 @@ import dev.schemas.Row;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.BoolExpr;
 import dev.schemas.expr.Col;
+import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -171,7 +171,16 @@ public final class BucketJoin {
         return rows.rename(Fields.all(), column -> names.get(columns.indexOf(column)));
     }
 
-    private static List<Col> keyColumns(Side side, List<String> names) {
-        return side.keys().stream().map(key -> col(names.get(key))).collect(Collectors.toCollection(ArrayList::new));
+    /** One code such as {@code A7}, or no row at all, makes a file's column of ids text, so integers meet text as text. */
+    private List<Col> keyColumns(Side side, List<String> names) {
+        List<Col> columns = new ArrayList<>();
+        for (int key = 0; key < side.keys().size(); key++) {
+            int index = key;
+            Col column = col(names.get(side.keys().get(key)));
+            boolean spelt = side.keyType(key).isInteger()
+                    && sides.stream().anyMatch(other -> other.keyType(index) == Scalar.TEXT);
+            columns.add(spelt ? column.cast(Scalar.TEXT) : column);
+        }
+        return columns;
     }
 }

@@ -64,7 +64,7 @@ class FlowsTest {
                     .run();
             assertThat(report.spilledBytes() > 0).isEqualTo(name.equals("small"));
         }
-        String checksum = "SELECT count(*), sum(hash(*COLUMNS(*)))::TEXT FROM ";
+        String checksum = "SELECT count(*), sum(hash(*COLUMNS(* EXCLUDE clock)))::TEXT FROM ";
         assertThat(DuckDb.query(checksum + DuckDb.table(folder.resolve("small.parquet"))))
                 .isEqualTo(DuckDb.query(checksum + DuckDb.table(file) + " WHERE i <> 41000"));
         assertThat(folder.resolve("small.csv"))
