@@ -8,7 +8,9 @@ import static shapes.ScalarsSchema.SCALARS;
 import static shapes.TaggedSchema.TAGGED;
 
 import dev.schemas.Flow;
+import dev.schemas.annotation.Schema;
 import dev.schemas.error.DataException;
+import dev.schemas.error.JobException;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -98,5 +100,26 @@ class ShapesInFlowsTest {
         assertThatThrownBy(() -> flow.write(folder.resolve("out.jsonl")))
                 .isInstanceOf(DataException.class)
                 .hasMessageContaining("no at sign");
+    }
+
+    @Schema
+    record Cents(String label, long amount) {
+        Cents {
+            label = label.strip();
+            amount *= 100;
+        }
+    }
+
+    @Test
+    void constructorThatChangesItsOwnResultsFailsTheJob() throws IOException {
+        Path file = Files.writeString(folder.resolve("cents.csv"), "label,amount\n a ,0\n");
+        assertThat(Flow.read(file, CentsSchema.CENTS).toList()).containsExactly(new Cents("a", 0));
+
+        Files.writeString(file, "label,amount\na,3\n");
+        assertThatThrownBy(() ->
+                        Flow.read(file, CentsSchema.CENTS).filter(cents -> true).write(folder.resolve("out.csv")))
+                .isInstanceOf(JobException.class)
+                .hasMessageContaining("the constructor of Cents changes amount each time it runs");
+        assertThat(folder.resolve("out.csv")).doesNotExist();
     }
 }

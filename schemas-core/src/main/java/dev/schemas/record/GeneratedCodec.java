@@ -21,6 +21,7 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
     final String owner;
     final List<Component> components;
     final RowType rowType;
+    private final boolean handWritten;
     private final boolean hasLogic;
 
     /**
@@ -39,6 +40,7 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
         this.owner = owner;
         this.components = List.copyOf(owned);
         this.rowType = new RowType(fields);
+        this.handWritten = handWritten;
         this.hasLogic = logic;
     }
 
@@ -94,6 +96,9 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
     final @Nullable Object[] decodeRows(List<Vector> columns, int size, boolean @Nullable [] absent, Faults faults) {
         @Nullable Object[] records = new Object[size];
         assemble(new ColumnsIn(this, columns, new Skips(size, absent, faults)), records);
+        if (handWritten) {
+            Stability.require(this, records);
+        }
         return records;
     }
 
