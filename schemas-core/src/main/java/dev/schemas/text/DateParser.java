@@ -23,7 +23,12 @@ final class DateParser extends LongParser {
 
     @Override
     long quick(byte[] data, int from, int to) {
-        return to - from == quickLength ? days(data, from, quickSpelling) : LEFT;
+        return to - from == quickLength ? days(data, from, quickSpelling) : byPattern(data, from, to);
+    }
+
+    private long byPattern(byte[] data, int from, int to) {
+        long seconds = times.fixed == null ? LEFT : times.fixed.seconds(data, from, to);
+        return seconds == LEFT ? LEFT : seconds / IsoText.SECONDS_PER_DAY;
     }
 
     /** Reads a date of ten bytes. */

@@ -71,7 +71,7 @@ final class IsoText {
         return (data[from] == '-' ? -60L : 60L) * (hours * 60 + minutes);
     }
 
-    private static long days(int year, int month, int day) {
+    static long days(int year, int month, int day) {
         if (year == 0 || month < 1 || month > 12 || day < 1) {
             return LongParser.LEFT;
         }
@@ -90,7 +90,7 @@ final class IsoText {
         return (((digits + LIMITS) | digits) & Words.HIGH_BITS) != 0 ? -1 : digits * 10 + (digits >>> 8);
     }
 
-    private static int twoDigits(byte[] data, int from) {
+    static int twoDigits(byte[] data, int from) {
         int tens = data[from] - '0';
         int ones = data[from + 1] - '0';
         return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;

@@ -36,11 +36,14 @@ public final class TextPrinter {
     /** Gives, for one thread, the function that spells a value by the field's pattern. */
     private final @Nullable Supplier<Function<Object, String>> pattern;
 
+    private final @Nullable FixedPattern fixed;
+
     private TextPrinter(Field field) {
         Patterns.checkApplies(field);
         String format = Patterns.of(field);
         this.type = field.type();
         this.pattern = format == null ? null : patternOf(field, format);
+        this.fixed = FixedPattern.of(type, format);
     }
 
     /**
@@ -83,7 +86,8 @@ public final class TextPrinter {
     /** Converts a column. A null stays null. */
     public BytesVector print(Vector values) {
         if (pattern != null) {
-            return oneByOne(values, pattern.get());
+            BytesVector placed = fixed == null ? null : fixed.print(values);
+            return placed != null ? placed : oneByOne(values, pattern.get());
         }
         if (type.isTextual()) {
             return values.asBytes();

@@ -42,7 +42,7 @@ final class TimeParser extends LongParser {
     @Override
     long quick(byte[] data, int from, int to) {
         if (to - from < shortestQuick) {
-            return LEFT;
+            return byPattern(data, from, to);
         }
         long seconds = IsoText.seconds(data, from + dateLength);
         if (seconds < 0) {
@@ -67,6 +67,11 @@ final class TimeParser extends LongParser {
         }
         long fraction = fraction(data, from + dateLength + 8, end);
         return fraction < 0 || Math.abs(seconds) > mostSeconds ? LEFT : seconds * ticksPerSecond + fraction;
+    }
+
+    private long byPattern(byte[] data, int from, int to) {
+        long seconds = times.fixed == null ? LEFT : times.fixed.seconds(data, from, to);
+        return seconds == LEFT || Math.abs(seconds) > mostSeconds ? LEFT : seconds * ticksPerSecond;
     }
 
     /** Reads what follows the seconds as ticks, or gives a negative number. */

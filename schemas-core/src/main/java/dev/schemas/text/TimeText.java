@@ -38,6 +38,10 @@ final class TimeText {
 
     private final Type type;
     private final @Nullable TimePattern pattern;
+
+    /** The same pattern, if values can be read by position. */
+    final @Nullable FixedPattern fixed;
+
     private final Spelling known;
     private final boolean secret;
     private final Supplier<Spelling> spelling;
@@ -48,6 +52,8 @@ final class TimeText {
         this.type = field.type();
         this.secret = field.has(Trait.Sensitive.class);
         this.pattern = format == null ? null : new TimePattern(field, format);
+        FixedPattern places = FixedPattern.of(field.type(), format);
+        this.fixed = places != null && places.isComplete() ? places : null;
         this.known = known == null ? Spelling.UNKNOWN : known;
         this.spelling = known == null ? later : () -> known;
     }

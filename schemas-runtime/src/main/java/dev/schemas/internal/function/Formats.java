@@ -7,6 +7,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Op;
 import dev.schemas.internal.term.Lazy;
 import dev.schemas.internal.term.Term;
+import dev.schemas.text.FixedPattern;
 import dev.schemas.text.TextParser;
 import dev.schemas.text.TextPrinter;
 import dev.schemas.type.Field;
@@ -14,12 +15,14 @@ import dev.schemas.type.Scalar;
 import dev.schemas.type.TimeType;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
+import dev.schemas.vector.Vector;
 import java.time.DateTimeException;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Conversions between text and values by a pattern, which is spelt as in {@code @Format}. */
 final class Formats {
@@ -43,7 +46,7 @@ final class Formats {
                 || type == Scalar.YEAR_MONTH
                 || type == Scalar.OFFSET_DATE_TIME) {
             Lazy<DateTimeFormatter> formatter = new Lazy<>(() -> formatter(type, pattern));
-            return Operands.partial(
+            Term.Apply general = (Term.Apply) Operands.partial(
                     Op.FORMAT,
                     Scalar.TEXT,
                     List.of(value),
@@ -55,6 +58,14 @@ final class Formats {
                             throw new Misfit(time, "does not fit the pattern " + Messages.quote(pattern));
                         }
                     }));
+            Lazy<Optional<FixedPattern>> fixed = new Lazy<>(() -> Optional.ofNullable(FixedPattern.of(type, pattern)));
+            return Term.partial(
+                    Op.FORMAT,
+                    Scalar.TEXT,
+                    general.children(),
+                    in -> fixed.get()
+                            .<Vector>map(places -> places.print(in.get(0)))
+                            .orElseGet(() -> general.kernel().apply(in)));
         }
         Field field = Field.optional(value.toString(), type).with(new Trait.Format(pattern));
         Lazy<TextPrinter> printer = new Lazy<>(() -> TextPrinter.of(field));
