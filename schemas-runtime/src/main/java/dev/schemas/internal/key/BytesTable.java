@@ -32,22 +32,60 @@ final class BytesTable extends ColumnTable {
         BytesVector values = column instanceof DictionaryVector encoded ? encoded.dictionary() : column.asBytes();
         int[] entries = column instanceof DictionaryVector encoded ? encoded.ids() : null;
         int[] known = entries != null && values.size() <= LARGEST_CACHED_DICTIONARY ? cacheOf(values, add) : null;
+        if (known == null) {
+            numberEach(values, entries, nulls, ids, add);
+            return ids;
+        }
         for (int row = 0; row < ids.length; row++) {
             if (nulls != null && nulls[row]) {
                 ids[row] = nullId(add);
                 continue;
             }
             int entry = entries == null ? row : entries[row];
-            int id = known == null ? -2 : known[entry] - 2;
-            if (id == -2) {
-                id = lookUp(values.data(), values.offsets()[entry], values.offsets()[entry + 1], add);
-                if (known != null) {
-                    known[entry] = id + 2;
-                }
+            if (known[entry] == 0) {
+                known[entry] = lookUp(values, entry, hash(values, entry), add) + 2;
             }
-            ids[row] = id;
+            ids[row] = known[entry] - 2;
         }
         return ids;
+    }
+
+    private void numberEach(
+            BytesVector values, int @Nullable [] entries, boolean @Nullable [] nulls, int[] ids, boolean add) {
+        for (int from = 0; from < ids.length; from += BLOCK) {
+            int to = Math.min(from + BLOCK, ids.length);
+            for (int row = from; row < to; row++) {
+                ids[row] = nulls != null && nulls[row] ? 0 : hash(values, entries == null ? row : entries[row]);
+            }
+            if (size > CACHED_KEYS) {
+                warm(ids, from, to);
+            }
+            for (int row = from; row < to; row++) {
+                ids[row] = nulls != null && nulls[row]
+                        ? nullId(add)
+                        : lookUp(values, entries == null ? row : entries[row], ids[row], add);
+            }
+        }
+    }
+
+    /** Reads the slots, then the bounds, then the bytes that look-ups will need, so that their cache misses overlap. */
+    private void warm(int[] hashes, int from, int to) {
+        int[] next = new int[to - from];
+        for (int row = from; row < to; row++) {
+            next[row - from] = (int) slots[hashes[row] & (slots.length - 1)];
+        }
+        for (int i = 0; i < next.length; i++) {
+            next[i] = bounds[2 * Math.max(0, next[i] - 1)];
+        }
+        int sum = 0;
+        for (int start : next) {
+            sum += data[Math.min(start, data.length - 1)];
+        }
+        warmed = sum;
+    }
+
+    private static int hash(BytesVector values, int entry) {
+        return (int) (Hashes.of(values.data(), values.offsets()[entry], values.offsets()[entry + 1]) >>> 32);
     }
 
     private int[] cacheOf(BytesVector dictionary, boolean add) {
@@ -60,8 +98,10 @@ final class BytesTable extends ColumnTable {
         return cache.ids();
     }
 
-    private int lookUp(byte[] bytes, int from, int to, boolean add) {
-        int hash = (int) (Hashes.of(bytes, from, to) >>> 32);
+    private int lookUp(BytesVector values, int index, int hash, boolean add) {
+        byte[] bytes = values.data();
+        int from = values.offsets()[index];
+        int to = values.offsets()[index + 1];
         int mask = slots.length - 1;
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {

@@ -96,6 +96,9 @@ final class LongTable extends ColumnTable {
 
     private void probe(long[] keys, boolean @Nullable [] nulls, int[] ids, boolean add) {
         for (int row = 0; row < ids.length; row++) {
+            if (row % BLOCK == 0 && size > CACHED_KEYS) {
+                warm(keys, row, Math.min(row + BLOCK, ids.length));
+            }
             if (nulls != null && nulls[row]) {
                 ids[row] = nullId(add);
                 continue;
@@ -106,9 +109,23 @@ final class LongTable extends ColumnTable {
         }
     }
 
+    /** Reads the slots that look-ups will need, so that their cache misses overlap. */
+    private void warm(long[] keys, int from, int to) {
+        long[] table = slots;
+        long sum = 0;
+        for (int row = from; row < to; row++) {
+            sum += table[firstSlot(keys[row], table.length - 2)];
+        }
+        warmed = (int) sum;
+    }
+
+    private static int firstSlot(long key, int mask) {
+        return (int) (((key ^ (key >>> 32)) * GOLDEN_RATIO) >>> 32 >>> Integer.numberOfLeadingZeros(mask)) & mask;
+    }
+
     private static int slotOf(long[] table, long key) {
         int mask = table.length - 2;
-        int slot = (int) (((key ^ (key >>> 32)) * GOLDEN_RATIO) >>> 32 >>> Integer.numberOfLeadingZeros(mask)) & mask;
+        int slot = firstSlot(key, mask);
         while (table[slot] != key && table[slot + 1] != 0) {
             slot = (slot + 2) & mask;
         }
