@@ -50,6 +50,11 @@ public final class ConstantVector extends Vector {
 
     @Override
     public Vector flat() {
+        if (value instanceof LongVector number && !number.isNull(0)) {
+            long[] values = new long[size];
+            Arrays.fill(values, number.get(0));
+            return new LongVector(size, values, null);
+        }
         return value.gather(new int[size], size);
     }
 

@@ -76,9 +76,10 @@ public final class Selections {
 
     static long[] gather(long[] values, int[] rows, int count) {
         long[] out = new long[count];
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            out[i] = row < 0 ? 0 : values[row];
+        // No branch, since gaps come at random.
+        for (int i = 0; values.length > 0 && i < count; i++) {
+            int present = ~(rows[i] >> 31);
+            out[i] = values[rows[i] & present] & present;
         }
         return out;
     }

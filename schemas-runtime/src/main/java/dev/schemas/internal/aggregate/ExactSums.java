@@ -31,10 +31,18 @@ final class ExactSums extends WordStates {
                 : flat.asLongs().values();
         long[] high = flat instanceof WideDecimalVector wide ? wide.high() : null;
         boolean[] nulls = flat.nulls();
+        long[] state = words;
         for (int row = 0; row < flat.size(); row++) {
             if (nulls == null || !nulls[row]) {
-                long middle = high == null ? low[row] >> 63 : high[row];
-                add(groups[row] * WIDTH, 1, low[row], middle, middle >> 63);
+                int at = groups[row] * WIDTH;
+                long sum = state[at + 1] + low[row];
+                // This is zero unless the value is huge or the total passes a multiple of 2^64.
+                long middle = (high == null ? low[row] >> 63 : high[row]) + carry(state[at + 1], low[row], sum);
+                state[at]++;
+                state[at + 1] = sum;
+                if (middle != 0) {
+                    add(at, 0, 0, middle, middle >> 63);
+                }
             }
         }
     }

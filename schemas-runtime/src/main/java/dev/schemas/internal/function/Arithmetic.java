@@ -11,6 +11,7 @@ import dev.schemas.type.DecimalType;
 import dev.schemas.type.Layout;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
+import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.Decimals;
 import dev.schemas.vector.DoubleVector;
 import dev.schemas.vector.LongVector;
@@ -23,6 +24,7 @@ import java.util.List;
 /** Addition, subtraction, multiplication and division. Integers and decimals are exact or make a bad row. */
 public final class Arithmetic {
     private static final int LEAST_QUOTIENT_SCALE = 6;
+    private static final int MOST_LONG_DIGITS = 18;
 
     private Arithmetic() {}
 
@@ -117,14 +119,14 @@ public final class Arithmetic {
                 ? wholeA + wholeB
                 : op == Op.DIVIDED_BY ? wholeA + b.scale() : Math.max(wholeA, wholeB) + 1;
         DecimalType result = Coercion.decimal(whole + scale, scale);
-        boolean narrow = op != Op.DIVIDED_BY
-                && left.type().layout() == Layout.LONG
-                && right.type().layout() == Layout.LONG;
+        boolean narrow = op != Op.DIVIDED_BY && (op == Op.TIMES || Math.abs(a.scale() - b.scale()) <= MOST_LONG_DIGITS);
         return Term.partial(
                 op,
                 result,
                 List.of(left, right),
-                in -> narrow ? narrowDecimals(op, a, b, result, in) : anyDecimals(op, a, b, result, in));
+                in -> narrow && fitsLongs(in.get(0)) && fitsLongs(in.get(1))
+                        ? narrowDecimals(op, a, b, result, in)
+                        : anyDecimals(op, a, b, result, in));
     }
 
     /** Takes an integer literal for no more digits than it has. */
@@ -136,21 +138,48 @@ public final class Arithmetic {
                 : DecimalType.holding(term.type());
     }
 
-    /** Computes in 128 bits, which hold any sum or product of two such operands. */
+    /** Tells whether each unscaled value fits a long, as those of a wide type nearly always do. */
+    private static boolean fitsLongs(Vector values) {
+        long differences = 0;
+        if ((values instanceof ConstantVector constant ? constant.value() : values) instanceof WideDecimalVector wide) {
+            long[] high = wide.high();
+            long[] low = wide.low();
+            for (int row = 0; row < wide.size(); row++) {
+                differences |= high[row] ^ (low[row] >> 63);
+            }
+        }
+        return differences == 0;
+    }
+
+    private static long[] unscaled(Vector values) {
+        Vector flat = values.flat();
+        return flat instanceof WideDecimalVector wide
+                ? wide.low()
+                : flat.asLongs().values();
+    }
+
+    /** Computes in 128 bits. Any sum or product of two such operands has at most 38 digits. */
     private static Vector narrowDecimals(
             Op op, DecimalType typeA, DecimalType typeB, DecimalType result, Arguments in) {
-        long[] a = in.get(0).asLongs().values();
-        long[] b = in.get(1).asLongs().values();
-        long[] high = new long[in.size()];
+        long[] a = unscaled(in.get(0));
+        long[] b = unscaled(in.get(1));
         long[] low = new long[in.size()];
+        long factorA = op == Op.TIMES ? 1 : Decimals.powerOfTen(result.scale() - typeA.scale());
+        long factorB =
+                op == Op.TIMES ? 1 : Decimals.powerOfTen(result.scale() - typeB.scale()) * (op == Op.MINUS ? -1 : 1);
+        if (result.layout() == Layout.LONG) {
+            for (int row = 0; row < low.length; row++) {
+                low[row] = op == Op.TIMES ? a[row] * b[row] : a[row] * factorA + b[row] * factorB;
+            }
+            return new LongVector(low.length, low, in.nulls());
+        }
+        long[] high = new long[in.size()];
         if (op == Op.TIMES) {
             for (int row = 0; row < low.length; row++) {
                 high[row] = Math.multiplyHigh(a[row], b[row]);
                 low[row] = a[row] * b[row];
             }
         } else {
-            long factorA = Decimals.powerOfTen(result.scale() - typeA.scale());
-            long factorB = Decimals.powerOfTen(result.scale() - typeB.scale()) * (op == Op.MINUS ? -1 : 1);
             for (int row = 0; row < low.length; row++) {
                 long first = a[row] * factorA;
                 low[row] = first + b[row] * factorB;
@@ -159,9 +188,7 @@ public final class Arithmetic {
                         + (Long.compareUnsigned(low[row], first) < 0 ? 1 : 0);
             }
         }
-        return result.layout() == Layout.LONG
-                ? new LongVector(low.length, low, in.nulls())
-                : new WideDecimalVector(low.length, high, low, in.nulls());
+        return new WideDecimalVector(low.length, high, low, in.nulls());
     }
 
     private static Vector anyDecimals(Op op, DecimalType typeA, DecimalType typeB, DecimalType result, Arguments in) {

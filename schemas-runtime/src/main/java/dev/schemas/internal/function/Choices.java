@@ -5,6 +5,7 @@ import dev.schemas.internal.term.Coercion;
 import dev.schemas.internal.term.Literals;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.Type;
+import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
@@ -77,11 +78,11 @@ public final class Choices {
             for (int i = 0; i <= pairs && picks.open.length > 0; i++) {
                 int[] open = picks.open;
                 int[] chosen = i < pairs ? Logic.trueRows(in.get(i, open)) : Selections.range(0, open.length);
-                picks.take(
-                        chosen,
-                        in.get(
-                                pairs + i,
-                                Arrays.stream(chosen).map(index -> open[index]).toArray()));
+                int[] rows = new int[chosen.length];
+                for (int place = 0; place < rows.length; place++) {
+                    rows[place] = open[chosen[place]];
+                }
+                picks.take(chosen, in.get(pairs + i, rows));
             }
             return picks.build(type);
         });
@@ -102,18 +103,28 @@ public final class Choices {
 
         /** Gives values to the open rows at these places among the open rows. */
         void take(int[] places, Vector values) {
-            for (int place : places) {
-                indexOf[open[place]] = taken++;
+            if (places.length == 0) {
+                return;
             }
-            if (places.length > 0) {
-                parts.add(values);
-                open = Arrays.stream(open).filter(row -> indexOf[row] < 0).toArray();
+            Vector part = values instanceof ConstantVector constant ? constant.value() : values;
+            int step = part.size() == 1 ? 0 : 1;
+            for (int i = 0; i < places.length; i++) {
+                indexOf[open[places[i]]] = taken + i * step;
             }
+            taken += part.size();
+            parts.add(part);
+            int[] left = new int[open.length - places.length + 1];
+            int count = 0;
+            for (int row : open) {
+                left[count] = row;
+                count += indexOf[row] >>> 31;
+            }
+            open = Arrays.copyOf(left, count);
         }
 
         Vector build(Type type) {
             Vector all = VectorBuilder.concat(type, parts);
-            return parts.size() == 1 && open.length == 0 ? all : all.gather(indexOf, indexOf.length);
+            return parts.size() == 1 && taken == indexOf.length ? all : all.gather(indexOf, indexOf.length);
         }
     }
 }

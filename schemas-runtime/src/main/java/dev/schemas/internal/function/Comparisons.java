@@ -77,17 +77,31 @@ public final class Comparisons {
         });
     }
 
+    /** The loops have no branches, so that they use vector instructions and cost the same for any data. */
     private static Vector longs(int outcomes, Arguments in) {
         long[] a = in.get(0).asLongs().values();
-        long[] b = in.get(1).asLongs().values();
-        long less = outcomes & 1;
         long equal = outcomes >> 1 & 1;
-        long greater = outcomes >> 2;
+        long ifLess = (outcomes & 1) ^ equal;
+        long ifGreater = (outcomes >> 2) ^ equal;
         long[] out = new long[in.size()];
-        for (int row = 0; row < out.length; row++) {
-            out[row] = (a[row] < b[row] ? less : 0) | (a[row] == b[row] ? equal : 0) | (a[row] > b[row] ? greater : 0);
+        if (in.get(1) instanceof ConstantVector constant) {
+            long b = constant.value().asLongs().get(0);
+            for (int row = 0; row < out.length; row++) {
+                out[row] = equal ^ (isLess(a[row], b) & ifLess) ^ (isLess(b, a[row]) & ifGreater);
+            }
+        } else {
+            long[] b = in.get(1).asLongs().values();
+            for (int row = 0; row < out.length; row++) {
+                out[row] = equal ^ (isLess(a[row], b[row]) & ifLess) ^ (isLess(b[row], a[row]) & ifGreater);
+            }
         }
         return new LongVector(out.length, out, in.nulls());
+    }
+
+    /** Gives 1 or 0: the sign of the difference, corrected where that overflows. */
+    private static long isLess(long a, long b) {
+        long difference = a - b;
+        return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
     }
 
     private static Vector doubles(int outcomes, boolean whenUnordered, Arguments in) {

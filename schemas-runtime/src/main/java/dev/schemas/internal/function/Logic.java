@@ -114,8 +114,10 @@ public final class Logic {
                     in.get(1, row -> a.isNull(row) || a.get(row) != decisive).asLongs();
             long[] out = new long[in.size()];
             if (a.nulls() == null && b.nulls() == null) {
+                long[] first = a.values();
+                long[] second = b.values();
                 for (int row = 0; row < out.length; row++) {
-                    out[row] = decisive == 0 ? a.get(row) & b.get(row) : a.get(row) | b.get(row);
+                    out[row] = (first[row] & second[row]) | (decisive & (first[row] | second[row]));
                 }
                 return new LongVector(out.length, out, null);
             }
