@@ -81,6 +81,21 @@
       <artifactId>jackson-datatype-jsr310</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.deephaven</groupId>
+      <artifactId>deephaven-csv</artifactId>
+      <version>0.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.deephaven</groupId>
+      <artifactId>deephaven-csv-fast-double-parser</artifactId>
+      <version>0.19.0</version>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+    </dependency>
+    <dependency>
       <groupId>org.dflib</groupId>
       <artifactId>dflib</artifactId>
       <version>2.0.0-M6</version>
