@@ -331,9 +331,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <sourceFileExcludes>
-                <exclude>**/internal/**</exclude>
-              </sourceFileExcludes>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <legacyMode>true</legacyMode>
               <notimestamp>true</notimestamp>
