@@ -21,6 +21,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.parquet.column.ParquetProperties.WriterVersion;
 import org.apache.parquet.format.ColumnChunk;
@@ -130,6 +131,42 @@ class DamagedPagesTest {
         assertThat(ParquetJava.footer(file).row_groups.get(0).columns.get(0).meta_data.encodings)
                 .contains(Encoding.DELTA_BINARY_PACKED);
         assertThat(Driver.readColumn(deltas, Scalar.INT64)).isEqualTo(numbers);
+    }
+
+    @Test
+    void columnThatBeginsInTheMiddleOfARowLosesNoValueInSilence() throws IOException {
+        column.setRepetition_type(FieldRepetitionType.REPEATED);
+        entries = 2;
+        values(PLAIN, "020000000301" + "020000000401" + SEVEN + SEVEN);
+        assertRefused("middle of a row");
+    }
+
+    @Test
+    void repetitionDeeperThanTheSchema() throws IOException {
+        column.setRepetition_type(FieldRepetitionType.REPEATED);
+        entries = 2;
+        values(PLAIN, "0400000002000203" + "020000000402" + SEVEN + SEVEN);
+        SchemaElement group =
+                new SchemaElement("g").setNum_children(1).setRepetition_type(FieldRepetitionType.REPEATED);
+        assertRefused("levels that its schema does not allow", footer -> footer.schema.add(1, group));
+    }
+
+    @Test
+    void innerListWithMoreEntriesThanItsNeighbour() throws IOException {
+        Parquet parquet = ParquetJava.write(
+                file,
+                "repeated group g { required int32 a; repeated int32 b; }",
+                2,
+                (row, i) -> IntStream.rangeClosed(0, i)
+                        .forEach(n -> row.addGroup("g").append("a", n).append("b", n)),
+                options -> options.withRowGroupRowCountLimit(1));
+        ParquetJava.changeFooter(
+                file,
+                footer -> footer.row_groups
+                        .get(0)
+                        .columns
+                        .set(1, footer.row_groups.get(1).columns.get(1)));
+        assertThatThrownBy(() -> Driver.read(parquet)).hasMessageContaining("disagree about their lists");
     }
 
     @Test

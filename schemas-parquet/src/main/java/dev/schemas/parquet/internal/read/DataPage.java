@@ -24,6 +24,7 @@ final class DataPage {
     record Loaded(PageLevels levels, PageValues values) {}
 
     private final long position;
+    private final boolean isFirst;
     private final Shape.Leaf leaf;
     private final ReadOptions limits;
     private final int entries;
@@ -31,9 +32,10 @@ final class DataPage {
     private @Nullable Loaded loaded;
     private int expectedRows = -1;
 
-    DataPage(StoredPage stored, long position, Shape.Leaf leaf, ReadOptions limits) {
+    DataPage(StoredPage stored, long position, boolean isFirst, Shape.Leaf leaf, ReadOptions limits) {
         this.stored = stored;
         this.position = position;
+        this.isFirst = isFirst;
         this.leaf = leaf;
         this.limits = limits;
         PageHeader header = stored.header();
@@ -70,6 +72,9 @@ final class DataPage {
             Loaded decoded = page.header().isSetData_page_header_v2() ? secondVersion(page) : firstVersion(page);
             if (expectedRows >= 0 && (expectedRows != decoded.levels.rows() || !decoded.levels.beginsWithRow())) {
                 throw Unreadable.damaged("a page contradicts the offset index");
+            }
+            if (isFirst && !decoded.levels.beginsWithRow()) {
+                throw Unreadable.damaged("a column begins in the middle of a row");
             }
             loaded = decoded;
             stored = null;

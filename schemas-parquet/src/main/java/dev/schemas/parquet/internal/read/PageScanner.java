@@ -176,7 +176,7 @@ final class PageScanner {
                 }
                 dictionary = new DictionaryPage(stored, leaf, limits);
             } else if (header.type == PageType.DATA_PAGE || header.type == PageType.DATA_PAGE_V2) {
-                DataPage page = new DataPage(stored, start, leaf, limits);
+                DataPage page = new DataPage(stored, start, entries == 0, leaf, limits);
                 entries += page.entries();
                 if (page.entries() > 0) {
                     return page;
