@@ -2,7 +2,9 @@ package dev.schemas.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.schemas.type.Field;
 import dev.schemas.type.Scalar;
+import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import java.util.List;
 
@@ -20,6 +22,14 @@ public final class CellRules {
     /** Tells whether a type's cells are taken as they stand, spaces and words such as {@code NA} included. */
     public static boolean isText(Type type) {
         return type == Scalar.TEXT || type == Scalar.CHAR;
+    }
+
+    /** Tells whether a field reads an empty cell as the empty text, and not as null. */
+    public static boolean readsEmptyAsText(Field field) {
+        return field.type() == Scalar.TEXT
+                && field.isRequired()
+                && !field.has(Trait.Key.class)
+                && !field.has(Trait.Partition.class);
     }
 
     /** Tells whether a null marker can also be a value of the type, so that only the format can tell them apart. */

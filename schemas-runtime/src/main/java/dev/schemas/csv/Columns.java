@@ -2,6 +2,7 @@ package dev.schemas.csv;
 
 import dev.schemas.bind.Binding;
 import dev.schemas.bind.ColumnMatch;
+import dev.schemas.bind.Headers;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.io.ScanRequest;
@@ -16,8 +17,6 @@ import dev.schemas.type.Trait;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Compares a file's columns with the declared fields. */
@@ -93,30 +92,6 @@ final class Columns {
                     + (secret ? Messages.HIDDEN : Messages.quote(line))
                     + ". Name the columns with @Column, or say noHeader() or delimiter(c)");
         }
-        match.requirePresent(file.where());
-        Set<String> unnamed = IntStream.range(0, header.cells().size())
-                .filter(i -> header.cells().get(i).isBlank())
-                .mapToObj(file.columns()::get)
-                .collect(Collectors.toSet());
-        List<String> unknown = match.unmatchedColumns().stream()
-                .filter(name -> !unnamed.contains(name))
-                .toList();
-        List<String> allowed = file.settings().mayBeMissing;
-        List<String> lacking = absent.stream()
-                .filter(field -> !allowed.contains(field.name()) && !allowed.contains(field.column()))
-                .map(Field::column)
-                .toList();
-        if (!unknown.isEmpty() && !lacking.isEmpty()) {
-            String first = lacking.get(0);
-            throw new ValidationException(file.where() + ": the header lacks " + quoted(lacking)
-                    + " and has the unknown "
-                    + quoted(unknown) + ", so a column may have been renamed. If so, say @Column("
-                    + Messages.quote(Messages.nearest(first, unknown).orElse(unknown.get(0)))
-                    + ") on the field; if not, say Csv.file(location).allowMissing(" + Messages.quote(first) + ")");
-        }
-    }
-
-    private static String quoted(List<String> names) {
-        return Messages.list(names.stream().map(Messages::quote).toList());
+        Headers.checkNotRenamed(file.where(), header.cells(), declared, file.settings().mayBeMissing, Csv.class);
     }
 }

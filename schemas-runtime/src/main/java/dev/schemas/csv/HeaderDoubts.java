@@ -1,24 +1,18 @@
 package dev.schemas.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.schemas.bind.Headers;
 import dev.schemas.csv.Head.Line;
 import dev.schemas.error.ValidationException;
-import dev.schemas.text.CellRules;
-import dev.schemas.text.Spelling;
-import dev.schemas.text.TypeInference;
-import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Without a schema the first line is the header. Where it looks like something else, the user must say. */
 final class HeaderDoubts {
     private static final int LINES = 50;
-    private static final Pattern YEAR = Pattern.compile("(1[89]|2[01])\\d\\d");
 
     private HeaderDoubts() {}
 
@@ -63,32 +57,10 @@ final class HeaderDoubts {
 
     /** Refuses a line that has a value, and not just a year, in every column that is not text. */
     static void checkNotData(CsvFile file, List<Type> types) {
-        List<String> cells = requireNonNull(file.header()).cells();
-        boolean telling = false;
-        for (int i = 0; i < types.size(); i++) {
-            String cell = cells.get(i).strip();
-            if (types.get(i) != Scalar.TEXT && !cell.isEmpty() && !CellRules.NULL_MARKERS.contains(cell)) {
-                if (!isValue(types.get(i), cell)) {
-                    return;
-                }
-                telling |= !YEAR.matcher(cell).matches();
-            }
-        }
-        if (telling) {
+        if (Headers.looksLikeData(requireNonNull(file.header()).cells(), types)) {
             throw new ValidationException(file.where() + ": this line looks like a row of data, not like names; say"
                     + " noHeader() or columns(...) if the file has no header, or header() if this is it");
         }
-    }
-
-    private static boolean isValue(Type type, String cell) {
-        byte[] bytes = cell.getBytes(UTF_8);
-        List<TypeInference> readings = List.of(
-                new TypeInference(true, Spelling.DECIMAL_POINT, Spelling.DAY_FIRST),
-                new TypeInference(true, Spelling.DECIMAL_COMMA, Spelling.MONTH_FIRST));
-        readings.forEach(reading -> reading.offer(bytes, 0, bytes.length));
-        return readings.stream()
-                .map(TypeInference::type)
-                .anyMatch(read -> type.isNumeric() ? read.isNumeric() : read.equals(type));
     }
 
     private static int filled(List<String> cells) {

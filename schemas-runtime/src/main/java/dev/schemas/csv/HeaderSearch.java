@@ -1,29 +1,22 @@
 package dev.schemas.csv;
 
+import dev.schemas.bind.Headers;
 import dev.schemas.csv.Head.Line;
 import dev.schemas.csv.Settings.HeaderRule;
 import dev.schemas.error.DataException;
-import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.text.Utf8;
-import dev.schemas.type.Field;
-import dev.schemas.type.Names;
 import dev.schemas.type.RowType;
-import dev.schemas.type.Trait;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a file's delimiter and header. */
 final class HeaderSearch {
     static final String DELIMITERS = ",;\t|";
 
-    private static final int MOST_LINES = 100;
     private static final int MOST_BYTES = 1 << 20;
     private static final int LONGEST_LINE = 16 << 20;
 
@@ -63,14 +56,14 @@ final class HeaderSearch {
     }
 
     private @Nullable CsvFile bestMatch(RowType declared) {
-        Map<String, Integer> fields = fieldsByKey(declared);
+        Headers headers = new Headers(declared);
         List<Settings> candidates = candidates();
         int best = 0;
         Settings bestSettings = settings;
         int bestStart = start;
         long bestLine = firstLine;
         int at = start;
-        for (int seen = 0; seen < MOST_LINES && at - start < MOST_BYTES && best < declared.size(); seen++) {
+        for (int seen = 0; seen < Headers.SEARCHED && at - start < MOST_BYTES && best < declared.size(); seen++) {
             int end = head.nextLine(at, at + LONGEST_LINE);
             String text = head.text(at, end);
             for (Settings candidate : candidates) {
@@ -81,7 +74,7 @@ final class HeaderSearch {
                 }
                 List<Line> row = head.tentativeRows(candidate, at, firstLine + seen, end + QUOTED_LINES, 1);
                 boolean here = !row.isEmpty() && (row.get(0).start() == at || settings.header == HeaderRule.FIRST_LINE);
-                int matches = here ? countMatches(row.get(0), fields) : 0;
+                int matches = here ? headers.countMatches(row.get(0).cells()) : 0;
                 if (matches > best) {
                     best = matches;
                     bestStart = at;
@@ -100,28 +93,6 @@ final class HeaderSearch {
         return best == 0 ? null : withHeader(bestSettings, bestStart, bestLine, true);
     }
 
-    private static Map<String, Integer> fieldsByKey(RowType declared) {
-        Map<String, Integer> fields = new HashMap<>();
-        for (Field field : declared.fields()) {
-            fields.merge(Names.matchKey(field.column()), 1, Integer::sum);
-            field.trait(Trait.RenamedFrom.class)
-                    .ifPresent(
-                            earlier -> earlier.columns().forEach(name -> fields.putIfAbsent(Names.matchKey(name), 1)));
-        }
-        return fields;
-    }
-
-    private static int countMatches(Line row, Map<String, Integer> fields) {
-        Map<String, Integer> seen = new HashMap<>();
-        int matches = 0;
-        for (String name : names(row.cells())) {
-            String key = Names.matchKey(name);
-            Integer wanted = fields.get(key);
-            matches += wanted != null && seen.merge(key, 1, Integer::sum) <= wanted ? 1 : 0;
-        }
-        return matches;
-    }
-
     /** Picks the delimiter that gives the most rows as many cells as the first, or as {@code columns} if not 0. */
     private Settings mostConsistent(int columns) {
         List<Settings> candidates = candidates();
@@ -129,7 +100,7 @@ final class HeaderSearch {
         long bestScore = 0;
         int limit = head.nextLine(start, start + LONGEST_LINE) + (64 << 10);
         for (Settings candidate : candidates.size() > 1 ? candidates : List.<Settings>of()) {
-            List<Line> rows = head.tentativeRows(candidate, start, firstLine, limit, MOST_LINES);
+            List<Line> rows = head.tentativeRows(candidate, start, firstLine, limit, Headers.SEARCHED);
             int cells = columns > 0 || rows.isEmpty()
                     ? columns
                     : rows.get(0).cells().size();
@@ -187,7 +158,7 @@ final class HeaderSearch {
         return new CsvFile(
                 head.file(),
                 chosen,
-                taken ? distinct(where, names(header.cells())) : names(header.cells()),
+                taken ? distinct(where, Headers.names(header.cells())) : Headers.names(header.cells()),
                 new CsvFile.Header(header.number(), header.cells()),
                 header.end(),
                 head.checksum(header.end()),
@@ -220,7 +191,7 @@ final class HeaderSearch {
                 throw new ValidationException(
                         head.file() + ": the file has no rows, so its columns are unknown; give a schema");
             }
-            names = names(Collections.nCopies(rows.get(0).cells().size(), ""));
+            names = Headers.names(Collections.nCopies(rows.get(0).cells().size(), ""));
         }
         return new CsvFile(
                 head.file(),
@@ -233,26 +204,10 @@ final class HeaderSearch {
                 firstLine - 1);
     }
 
-    /** Takes the spaces off names, and numbers the columns that have none. */
-    private static List<String> names(List<String> cells) {
-        return IntStream.range(0, cells.size())
-                .mapToObj(i -> cells.get(i).isBlank()
-                        ? "column_" + (i + 1)
-                        : cells.get(i).strip())
-                .toList();
-    }
-
     private static List<String> distinct(String where, List<String> names) {
-        Map<String, Integer> seen = new HashMap<>();
-        for (int i = 0; i < names.size(); i++) {
-            Integer earlier = seen.put(names.get(i), i);
-            if (earlier != null) {
-                throw new ValidationException(
-                        where + "duplicate header: columns " + (earlier + 1) + " and " + (i + 1)
-                                + " are both named " + Messages.quote(names.get(i))
-                                + "; rename one, or pass the header with skipLines(n) and name them all with columns(...). If the line is data, say noHeader()");
-            }
-        }
-        return names;
+        return Headers.distinct(
+                where,
+                names,
+                "pass the header with skipLines(n) and name them all with columns(...). If the line is data, say noHeader()");
     }
 }

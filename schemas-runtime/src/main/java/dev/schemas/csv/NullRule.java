@@ -6,8 +6,6 @@ import dev.schemas.text.Spelling;
 import dev.schemas.text.TextParser;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
-import dev.schemas.type.Scalar;
-import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -34,11 +32,7 @@ record NullRule(boolean empty, NullTexts unquoted, NullTexts padded) {
     static NullRule of(Field field, Settings settings) {
         Type type = field.type();
         if (CellRules.isText(type) || type instanceof ListType) {
-            boolean emptyIsValue = type == Scalar.TEXT
-                    && field.isRequired()
-                    && !field.has(Trait.Key.class)
-                    && !field.has(Trait.Partition.class)
-                    && !settings.nullValues.contains("");
+            boolean emptyIsValue = CellRules.readsEmptyAsText(field) && !settings.nullValues.contains("");
             return emptyIsValue ? new NullRule(false, textsOf(settings.nullValues), NO_TEXTS) : ofText(settings);
         }
         if (CellRules.hasMarkerValues(type)) {

@@ -6,6 +6,7 @@ import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Origins;
 import dev.schemas.batch.Rejects;
 import dev.schemas.bind.Binding;
+import dev.schemas.bind.Documents;
 import dev.schemas.error.RawRow;
 import dev.schemas.io.Chunk;
 import dev.schemas.io.ScanRequest;
@@ -47,7 +48,7 @@ final class BatchDecoder {
         this.spelt = spelt;
         this.layout = layout;
         this.settings = settings;
-        this.binding = Binding.of(source, (RowType) Reading.stored(spelt), request);
+        this.binding = Binding.of(source, (RowType) Documents.stored(spelt), request);
         this.factory = settings.newFactory();
         this.hasSecrets = hasSecrets(spelt);
         this.mostRows = mostRows(spelt);
@@ -66,7 +67,7 @@ final class BatchDecoder {
      * @throws ValidationException if a field's pattern or default does not suit it
      */
     static void check(String source, Settings settings, ScanRequest request) {
-        Binding.of(source, (RowType) Reading.stored(request.rowType()), request);
+        Binding.of(source, (RowType) Documents.stored(request.rowType()), request);
         Reading.rows(request.rowType(), settings, null);
     }
 

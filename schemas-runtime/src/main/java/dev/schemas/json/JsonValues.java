@@ -2,7 +2,9 @@ package dev.schemas.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.schemas.bind.Documents;
 import dev.schemas.batch.Faults;
+import dev.schemas.bind.Documents;
 import dev.schemas.type.Field;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
@@ -18,7 +20,7 @@ public final class JsonValues {
 
     /** Returns the type that {@link #parse} gives: the same, with no value required and no rules. */
     public static Type storedType(Type declared) {
-        return Reading.stored(declared);
+        return Documents.stored(declared);
     }
 
     /** Converts texts of one JSON value each. A text that is no value of the field is reported. */

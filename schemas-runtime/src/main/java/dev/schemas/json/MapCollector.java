@@ -2,18 +2,15 @@ package dev.schemas.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
+import dev.schemas.bind.Documents;
 import dev.schemas.text.JsonForms;
-import dev.schemas.text.TextPrinter;
 import dev.schemas.type.Field;
 import dev.schemas.type.MapType;
 import dev.schemas.type.Type;
-import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.MapVector;
 import dev.schemas.vector.Vector;
 import java.io.IOException;
-import java.util.HashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers objects as maps. A map whose keys are nested is an array of objects with a key and a value. */
@@ -65,26 +62,7 @@ final class MapCollector extends ListCollector {
         MapVector maps = names == null
                 ? new MapVector(lists)
                 : new MapVector(size, lists.offsets(), names, lists.elements(), mask);
-        checkKeys(maps, faults);
+        Documents.checkKeys(keyType, maps, faults);
         return maps;
-    }
-
-    /** Compares converted keys, since {@code 1} and {@code 1.0} are one integer. */
-    private void checkKeys(MapVector maps, Faults faults) {
-        Vector all = maps.keys();
-        BytesVector spelt = keys == null
-                ? null
-                : TextPrinter.of(Field.optional("key", keyType)).print(all);
-        for (int row = 0; row < size; row++) {
-            Set<String> seen = new HashSet<>();
-            for (int i = offsets[row]; i < offsets[row + 1]; i++) {
-                String key = spelt != null ? spelt.string(i) : TextPrinter.show(keyType, all, i);
-                if (key == null) {
-                    faults.report(row, null, "has an entry with no key");
-                } else if (!seen.add(key)) {
-                    faults.report(row, key, "is a key of the map twice");
-                }
-            }
-        }
     }
 }

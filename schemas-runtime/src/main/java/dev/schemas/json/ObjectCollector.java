@@ -2,15 +2,13 @@ package dev.schemas.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
-import dev.schemas.bind.FieldBinder;
+import dev.schemas.bind.Documents;
 import dev.schemas.error.Messages;
 import dev.schemas.json.Keys.JsonKey;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
-import dev.schemas.vector.Selections;
 import dev.schemas.vector.StructVector;
 import dev.schemas.vector.Vector;
-import dev.schemas.vector.VectorBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -102,7 +100,10 @@ final class ObjectCollector extends Collector {
             Faults inField = faults.in(type.field(i));
             Vector values = children[i].build(inField);
             BitSet rows = absent[i];
-            vectors.add(rows == null || rows.isEmpty() ? values : withDefaults(type.field(i), values, rows, inField));
+            vectors.add(
+                    rows == null || rows.isEmpty()
+                            ? values
+                            : Documents.withDefaults(type.field(i), values, rows, inField));
         }
         return new StructVector(size, vectors, mask);
     }
@@ -165,15 +166,5 @@ final class ObjectCollector extends Collector {
                 }
             }
         }
-    }
-
-    private Vector withDefaults(Field field, Vector values, BitSet absentRows, Faults faults) {
-        int[] rows = absentRows.stream().toArray();
-        Vector defaults = FieldBinder.absent(field).defaults(rows.length, faults.through(i -> rows[i]));
-        int[] picks = Selections.range(0, size);
-        for (int i = 0; i < rows.length; i++) {
-            picks[rows[i]] = size + i;
-        }
-        return VectorBuilder.concat(field.type(), List.of(values, defaults)).gather(picks, size);
     }
 }

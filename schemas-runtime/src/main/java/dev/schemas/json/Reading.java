@@ -23,17 +23,6 @@ record Reading(Settings settings, int sampledRows, @Nullable Encoding encoding) 
         return new Reading(settings, sampled, encoding).collectorOf(Field.required("row", type));
     }
 
-    /** Returns the type that collectors give for a declared one: the same, with no value required and no rules. */
-    static Type stored(Type type) {
-        if (type instanceof RowType row) {
-            return row.map(field -> Field.optional(field.column(), stored(field.type())));
-        }
-        if (type instanceof ListType list) {
-            return new ListType(stored(list.element()), true);
-        }
-        return type instanceof MapType map ? new MapType(stored(map.key()), stored(map.value()), true) : type;
-    }
-
     Collector collectorOf(Field field) {
         Reading inside = new Reading(settings, Math.max(sampledRows, sampledRows(field)), encoding);
         Type type = field.type();
