@@ -5,6 +5,7 @@ import dev.schemas.error.SchemasException;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.Locations;
+import dev.schemas.internal.job.Destinations;
 import dev.schemas.internal.job.JobRun;
 import dev.schemas.internal.job.RejectBudget;
 import dev.schemas.internal.job.Results;
@@ -114,22 +115,23 @@ public final class Job {
      * @throws SchemasException listing every problem
      */
     public void check() {
-        start().close();
+        start(Destinations.share(writes)).close();
     }
 
     /** Checks the job, stages all its writes and then commits them. */
     public Report run() {
-        try (JobRun run = start()) {
-            return run.write(writes);
+        List<JobRun.Write> joined = Destinations.share(writes);
+        try (JobRun run = start(joined)) {
+            return run.write(joined);
         }
     }
 
-    private JobRun start() {
+    private JobRun start(List<JobRun.Write> joined) {
         require(!writes.isEmpty(), "the job has nothing to write; add a write(flow, sink)");
         return JobRun.start(
                 settings,
                 writes.stream().map(write -> Demands.Root.whole(write.plan())).toList(),
-                writes);
+                joined);
     }
 
     /** Runs a flow under this job's settings, and returns its rows in a new list. */

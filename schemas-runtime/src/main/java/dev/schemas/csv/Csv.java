@@ -5,11 +5,11 @@ import dev.schemas.dataset.Dataset;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Expr;
-import dev.schemas.expr.Node;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FormattedLocation;
 import dev.schemas.file.Locations;
+import dev.schemas.file.Options;
 import dev.schemas.file.TextFiles;
 import dev.schemas.text.Spelling;
 import java.nio.charset.Charset;
@@ -103,12 +103,12 @@ public final class Csv implements FormattedLocation {
 
     /** Skips lines at the start of each file, counted as an editor counts them. */
     public Csv skipLines(int count) {
-        return with(copy -> copy.skipLines = within("skipLines", count, 0, Integer.MAX_VALUE));
+        return with(copy -> copy.skipLines = Options.within("skipLines", count, 0, Integer.MAX_VALUE));
     }
 
     /** Skips lines at the end of each file, counted back from the last that is not empty. */
     public Csv skipLastLines(int count) {
-        return with(copy -> copy.skipLastLines = within("skipLastLines", count, 0, Integer.MAX_VALUE));
+        return with(copy -> copy.skipLastLines = Options.within("skipLastLines", count, 0, Integer.MAX_VALUE));
     }
 
     /** Reads and writes this encoding in place of UTF-8. A byte order mark in the file overrules it. */
@@ -163,13 +163,7 @@ public final class Csv implements FormattedLocation {
 
     /** Says that the header may lack an optional or defaulted field, and that no unknown column is its new name. */
     public Csv allowMissing(Expr field) {
-        if (field.node() instanceof Node.FieldRef typed && typed.path().size() == 1) {
-            return allowMissing(typed.path().get(0));
-        }
-        if (field.node() instanceof Node.NameRef named) {
-            return allowMissing(named.name());
-        }
-        throw new ValidationException("allowMissing takes a field of the record, not " + field);
+        return allowMissing(Options.fieldName("allowMissing", field));
     }
 
     /** Does the same for a field's or column's name. */
@@ -185,12 +179,12 @@ public final class Csv implements FormattedLocation {
 
     /** Sets the limit on one cell, which is 64 MiB at first. */
     public Csv maxCellBytes(int bytes) {
-        return with(copy -> copy.maxCellBytes = within("maxCellBytes", bytes, 1, LARGEST_CELL));
+        return with(copy -> copy.maxCellBytes = Options.within("maxCellBytes", bytes, 1, LARGEST_CELL));
     }
 
     /** Sets the limit on the cells of one row, which is 50,000 at first. */
     public Csv maxColumns(int count) {
-        return with(copy -> copy.maxColumns = within("maxColumns", count, 1, Integer.MAX_VALUE));
+        return with(copy -> copy.maxColumns = Options.within("maxColumns", count, 1, Integer.MAX_VALUE));
     }
 
     /** Writes every value in quotes. Null stays unquoted. */
@@ -250,12 +244,5 @@ public final class Csv implements FormattedLocation {
                             + (ascii ? "an ASCII" : "a whole") + " character other than a line break");
         }
         return mark;
-    }
-
-    private static int within(String option, int value, int least, int most) {
-        if (value < least || value > most) {
-            throw new ValidationException(option + " must be from " + least + " to " + most + ", not " + value);
-        }
-        return value;
     }
 }

@@ -3,16 +3,15 @@ package dev.schemas.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.error.ValidationException;
+import dev.schemas.file.Options;
 import dev.schemas.text.Spelling;
-import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a {@link Csv}. Only a fresh copy is ever changed. */
-final class Settings implements Serializable, Cloneable {
+final class Settings extends Options<Settings> {
     /** Stands for a character that is not in use. */
     static final int NONE = -1;
 
@@ -53,16 +52,6 @@ final class Settings implements Serializable, Cloneable {
         SEARCH,
         FIRST_LINE,
         ABSENT
-    }
-
-    Settings with(Consumer<Settings> change) {
-        try {
-            Settings copy = (Settings) clone();
-            change.accept(copy);
-            return copy;
-        } catch (CloneNotSupportedException e) {
-            throw new AssertionError(e);
-        }
     }
 
     Settings withDelimiter(int character) {
