@@ -2,7 +2,6 @@ package dev.schemas.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.schemas.bind.Documents;
 import dev.schemas.batch.Faults;
 import dev.schemas.bind.Documents;
 import dev.schemas.type.Field;

@@ -1,12 +1,12 @@
 package dev.schemas.internal.job;
 
+import dev.schemas.internal.job.JobRun.Write;
+import dev.schemas.io.Sink;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.schemas.io.Sink;
-import dev.schemas.internal.job.JobRun.Write;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Lets the sinks of one job that write to the same place agree on it. */
 public final class Destinations {
