@@ -1,0 +1,5 @@
+/** Reads and writes Excel workbooks. */
+@NullMarked
+package dev.schemas.excel;
+
+import org.jspecify.annotations.NullMarked;
