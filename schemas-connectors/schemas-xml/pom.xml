@@ -23,6 +23,11 @@
       <artifactId>schemas-runtime</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.schemas</groupId>
       <artifactId>schemas-processor</artifactId>
       <scope>test</scope>

@@ -1,0 +1,5 @@
+/** What must be public for the service loader. */
+@NullMarked
+package dev.schemas.xml.internal;
+
+import org.jspecify.annotations.NullMarked;

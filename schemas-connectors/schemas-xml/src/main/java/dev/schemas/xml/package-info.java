@@ -1,0 +1,5 @@
+/** Reads and writes XML files. */
+@NullMarked
+package dev.schemas.xml;
+
+import org.jspecify.annotations.NullMarked;
