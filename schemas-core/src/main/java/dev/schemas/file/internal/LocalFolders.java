@@ -27,13 +27,18 @@ final class LocalFolders implements Folders {
 
     /** Makes a folder and those above it, so that they survive a crash, and returns the new ones, innermost first. */
     static List<Path> create(Path folder) throws IOException {
+        List<Path> made = createUnsynced(folder);
+        made.forEach(each -> sync(requireNonNull(each.getParent())));
+        return made;
+    }
+
+    static List<Path> createUnsynced(Path folder) throws IOException {
         List<Path> missing = new ArrayList<>();
         for (Path above = folder; above != null && !Files.isDirectory(above); above = above.getParent()) {
             missing.add(above);
         }
         if (!missing.isEmpty()) {
             Files.createDirectories(folder);
-            missing.forEach(made -> sync(requireNonNull(made.getParent())));
         }
         return missing;
     }

@@ -23,7 +23,9 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -147,11 +149,21 @@ public final class LocalStorage implements Storage {
 
     @Override
     public void publish(String staged, String target) throws IOException {
-        Path path = LocalPaths.resolved(target);
-        Path folder = requireNonNull(path.getParent());
-        LocalFolders.create(folder);
-        Files.move(LocalPaths.pathOf(staged), path, StandardCopyOption.ATOMIC_MOVE);
-        LocalFolders.sync(folder);
+        publishEach(Map.of(target, staged));
+    }
+
+    /** Syncs the folders last, since the first sync then takes all the changes to the disk at once. */
+    @Override
+    public void publishEach(Map<String, String> stagedByTarget) throws IOException {
+        Set<Path> changed = new LinkedHashSet<>();
+        for (Map.Entry<String, String> file : stagedByTarget.entrySet()) {
+            Path path = LocalPaths.resolved(file.getKey());
+            Path folder = requireNonNull(path.getParent());
+            LocalFolders.createUnsynced(folder).forEach(made -> changed.add(requireNonNull(made.getParent())));
+            Files.move(LocalPaths.pathOf(file.getValue()), path, StandardCopyOption.ATOMIC_MOVE);
+            changed.add(folder);
+        }
+        changed.forEach(LocalFolders::sync);
     }
 
     @Override
