@@ -45,7 +45,7 @@ final class OtherParser implements ColumnParser {
             long unscaled = decimals.quick(data, from, to);
             if (unscaled != LongParser.LEFT) {
                 ((WideDecimalBuilder) out).append(unscaled >> 63, unscaled);
-            } else {
+            } else if (!decimals.appendPlain((WideDecimalBuilder) out, data, from, to)) {
                 ((WideDecimalBuilder) out)
                         .append(decimals.exact(string(data, from, to)).unscaledValue());
             }

@@ -18,6 +18,7 @@ import dev.schemas.vector.LongVector;
 import dev.schemas.vector.MapVector;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
+import dev.schemas.vector.WideDecimalVector;
 import java.math.BigDecimal;
 import java.text.DecimalFormat;
 import java.util.Arrays;
@@ -95,8 +96,11 @@ public final class TextPrinter {
         if (type == Scalar.BINARY) {
             return oneByOne(values, value -> Base64.getEncoder().encodeToString((byte[]) value));
         }
-        if (type.layout() == Layout.WIDE_DECIMAL) {
-            return oneByOne(values, value -> ((BigDecimal) value).toPlainString());
+        if (type instanceof DecimalType decimal && decimal.layout() == Layout.WIDE_DECIMAL) {
+            WideDecimalVector wide = values.asWideDecimals();
+            return decimal.scale() <= DecimalType.MAX_LONG_PRECISION && wide.fitsLongs()
+                    ? numbers(new LongVector(wide.size(), wide.low(), wide.nulls()))
+                    : oneByOne(values, value -> ((BigDecimal) value).toPlainString());
         }
         return type == Scalar.DURATION ? oneByOne(values, Object::toString) : numbers(values.flat());
     }

@@ -51,4 +51,13 @@ public final class WideDecimalVector extends Vector {
     public long bytes() {
         return 16L * low.length + maskBytes();
     }
+
+    /** Tells whether each unscaled value fits a long, as nearly all do, so that {@link #low} holds them whole. */
+    public boolean fitsLongs() {
+        long differences = 0;
+        for (int row = 0; row < size; row++) {
+            differences |= (high[row] ^ (low[row] >> 63)) | (low[row] == Long.MIN_VALUE ? 1 : 0);
+        }
+        return differences == 0;
+    }
 }

@@ -138,17 +138,9 @@ public final class Arithmetic {
                 : DecimalType.holding(term.type());
     }
 
-    /** Tells whether each unscaled value fits a long, as those of a wide type nearly always do. */
     private static boolean fitsLongs(Vector values) {
-        long differences = 0;
-        if ((values instanceof ConstantVector constant ? constant.value() : values) instanceof WideDecimalVector wide) {
-            long[] high = wide.high();
-            long[] low = wide.low();
-            for (int row = 0; row < wide.size(); row++) {
-                differences |= high[row] ^ (low[row] >> 63);
-            }
-        }
-        return differences == 0;
+        Vector stored = values instanceof ConstantVector constant ? constant.value() : values;
+        return !(stored instanceof WideDecimalVector wide) || wide.fitsLongs();
     }
 
     private static long[] unscaled(Vector values) {
