@@ -53,7 +53,7 @@ public final class Job {
         return write(flow, Locations.of(path));
     }
 
-    /** Runs the job on another engine, such as {@code Spark.of(session)}, rather than in this process. */
+    /** Runs the job on another engine, such as {@code SparkEngine.of(session)}, rather than in this process. */
     public Job on(Engine engine) {
         return new Job(settings.withEngine(engine), writes);
     }

@@ -1,38 +1,44 @@
 package dev.schemas.dataset;
 
-import dev.schemas.error.ValidationException;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.TaskContext;
+import dev.schemas.io.TaskWriters;
 import java.io.IOException;
-import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One write to a dataset. Its tasks stage files in a hidden folder, and each receipt lists a partition and a staged file
- * in turn. The process that began the write holds the dataset's lock until it commits or aborts; a serialized copy can
- * only open writers.
+ * in turn. The process that began the write holds the dataset's lock until it commits or aborts.
  */
-final class DatasetWrite implements DatasetStaging, Serializable {
+final class DatasetWrite implements DatasetStaging {
     private final Target target;
-    private final Partitioning partitioning;
     private final Contents before;
-    private final transient @Nullable Commits commits;
-    private final String staging;
+    private final Commits commits;
+    private final Writers writers;
+
+    /** Each attempt at a task has names of its own, and only the one whose receipt is committed counts. */
+    private record Writers(Target target, Partitioning partitioning, Contents before, String staging)
+            implements TaskWriters {
+        @Override
+        public SinkWriter<?> open(int task, TaskContext context) {
+            return new DatasetWriter(target, partitioning, before, staging + task + "-" + UUID.randomUUID(), context);
+        }
+    }
 
     private DatasetWrite(Target target, Partitioning partitioning, Contents before, Commits commits) {
         this.target = target;
-        this.partitioning = partitioning;
         this.before = before;
         this.commits = commits;
-        this.staging = commits.staging();
+        this.writers =
+                new Writers(target, partitioning, before, target.storage().absolute(commits.staging()));
     }
 
     static DatasetWrite begin(Target target, Partitioning partitioning) throws IOException {
@@ -48,8 +54,12 @@ final class DatasetWrite implements DatasetStaging, Serializable {
 
     @Override
     public SinkWriter<?> open(int task, TaskContext context) {
-        // Each attempt at a task has names of its own, and only the one whose receipt is committed counts.
-        return new DatasetWriter(target, partitioning, before, staging + task + "-" + UUID.randomUUID(), context);
+        return writers.open(task, context);
+    }
+
+    @Override
+    public Optional<TaskWriters> share(TaskContext job) {
+        return Optional.of(writers);
     }
 
     @Override
@@ -76,9 +86,9 @@ final class DatasetWrite implements DatasetStaging, Serializable {
                         .toList();
         };
         if (added.isEmpty() && removed.size() == before.files().size()) {
-            commits().markWritten();
+            commits.markWritten();
         }
-        commits().commit(added, removed);
+        commits.commit(added, removed);
     }
 
     @Override
@@ -99,13 +109,6 @@ final class DatasetWrite implements DatasetStaging, Serializable {
 
     @Override
     public void abort() throws IOException {
-        commits().abort();
-    }
-
-    private Commits commits() {
-        if (commits == null) {
-            throw new ValidationException(target.location() + ": only the process that began a write can end it");
-        }
-        return commits;
+        commits.abort();
     }
 }

@@ -1,6 +1,7 @@
 package dev.schemas.file;
 
 import dev.schemas.error.DamagedInput;
+import dev.schemas.error.ValidationException;
 import dev.schemas.file.internal.DecompressedInput;
 import dev.schemas.file.internal.Download;
 import dev.schemas.file.internal.TemporaryFile;
@@ -65,6 +66,16 @@ public final class DataFile implements Serializable {
         InputStream stored = storage().stream(location);
         InputStream in = meter.watch(stored, stored instanceof Download download ? download.size() : size);
         return compression.isPresent() ? DecompressedInput.open(compression.get(), in) : in;
+    }
+
+    /** Returns the file's stored length, or -1 if that is not known without reading it. */
+    public long knownSize() throws IOException {
+        return storage().knownSize(path);
+    }
+
+    /** Returns the same file by a path that does not depend on the working folder. */
+    public DataFile absolute() {
+        return new DataFile(storage().absolute(path));
     }
 
     public Storage storage() {

@@ -38,6 +38,11 @@ public interface Storage {
         return location.substring(0, location.lastIndexOf('/') + 1);
     }
 
+    /** Returns a path that means the same in a process with another working folder. */
+    default String absolute(String path) {
+        return path;
+    }
+
     RandomInput open(String path) throws IOException;
 
     /** Reads a file from start to end. */

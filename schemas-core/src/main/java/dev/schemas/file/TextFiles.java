@@ -9,11 +9,13 @@ import dev.schemas.error.SchemasException;
 import dev.schemas.error.StorageException;
 import dev.schemas.error.ValidationException;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 
 /** Reads files of any text format as UTF-8. */
 public final class TextFiles {
@@ -42,6 +44,21 @@ public final class TextFiles {
         } catch (IOException e) {
             in.close();
             throw explain(file, 1, e);
+        }
+    }
+
+    /** Returns where a file's text lies, if it is stored just as {@link #open} gives it and can be read from any position. */
+    public static Optional<FileRange> asStored(DataFile file, String otherwise) throws IOException {
+        long length = file.compression().isPresent() ? -1 : file.knownSize();
+        if (length < 0) {
+            return Optional.empty();
+        }
+        try (InputStream in = file.stream()) {
+            byte[] start = in.readNBytes(4);
+            ByteArrayInputStream rest = new ByteArrayInputStream(start);
+            return Charset.forName(readMark(rest, otherwise)).equals(UTF_8)
+                    ? Optional.of(new FileRange(file, (long) start.length - rest.available(), length, length))
+                    : Optional.empty();
         }
     }
 

@@ -16,6 +16,11 @@ public interface Split extends Serializable {
         return -1;
     }
 
+    /** Tells, without reading anything, whether {@link #divide} may give more than one split. */
+    default boolean isDivisible() {
+        return false;
+    }
+
     /**
      * Divides the split, for an engine that has many machines, into consecutive ones of about a size that together give the
      * same rows and origins. This may read all of it. One that cannot be divided returns itself.

@@ -5,19 +5,33 @@ import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
+import dev.schemas.io.TaskWriters;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 
 /** A write to a dataset that is partitioned by each row's bucket, followed by its manifest. */
 record BucketWrite(Folder folder, int count, RowType rowType, List<Integer> keys, Staging dataset, Closeable lock)
         implements Staging {
     @Override
     public SinkWriter<?> open(int task, TaskContext context) throws IOException {
-        return bucketing(dataset.open(task, context));
+        return bucketing(dataset.open(task, context), rowType, keys, count);
+    }
+
+    @Override
+    public Optional<TaskWriters> share(TaskContext job) throws IOException {
+        return dataset.share(job).map(files -> new Writers(files, rowType, keys, count));
+    }
+
+    private record Writers(TaskWriters files, RowType rowType, List<Integer> keys, int count) implements TaskWriters {
+        @Override
+        public SinkWriter<?> open(int task, TaskContext context) throws IOException {
+            return bucketing(files.open(task, context), rowType, keys, count);
+        }
     }
 
     /** Until the new manifest is in place the old one lists other files, so no reader trusts it. */
@@ -49,7 +63,7 @@ record BucketWrite(Folder folder, int count, RowType rowType, List<Integer> keys
         return new Field(field.name(), field.column(), field.type(), field.nullable(), null, traits);
     }
 
-    private <P> SinkWriter<P> bucketing(SinkWriter<P> writer) {
+    private static <P> SinkWriter<P> bucketing(SinkWriter<P> writer, RowType rowType, List<Integer> keys, int count) {
         return new SinkWriter<>() {
             @Override
             public P prepare(Batch batch) {

@@ -146,7 +146,9 @@ class DatasetCommitTest {
     }
 
     private static Receipt stage(Staging staging, int task, long id, String region) throws Exception {
-        try (SinkWriter<?> writer = Driver.serialized(staging).open(task, Driver.Context.of(1))) {
+        try (SinkWriter<?> writer = Driver.serialized(
+                        staging.share(Driver.Context.of(1)).orElseThrow())
+                .open(task, Driver.Context.of(1))) {
             Driver.append(writer, Driver.batch(Sales.TYPE, List.of(Driver.row("id", id, "region", region))));
             return Driver.serialized(writer.finish());
         }

@@ -1,5 +1,6 @@
 package dev.schemas.contract;
 
+import dev.schemas.file.Compression;
 import dev.schemas.file.FormatProvider;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,5 +28,11 @@ final class Formats {
                     .sorted()
                     .toList();
         }
+    }
+
+    static List<String> compressions() {
+        return ServiceLoader.load(Compression.class).stream()
+                .map(provider -> provider.get().extension())
+                .toList();
     }
 }

@@ -56,9 +56,12 @@ record CsvFile(
             in.close();
             throw e;
         }
-        // A wide file gets larger blocks, so that each column's loop still has some rows to run over.
-        int blockBytes = settings.blockBytes * Math.min(4, 1 + columns.size() / 100);
-        return new BlockReader(file, in, firstLine, settings, blockBytes);
+        return new BlockReader(file, in, firstLine, settings, blockBytes());
+    }
+
+    /** A wide file gets larger blocks, so that each column's loop still has some rows to run over. */
+    int blockBytes() {
+        return settings.blockBytes * Math.min(4, 1 + columns.size() / 100);
     }
 
     /** Says what is wrong with a row that has another number of cells than there are columns. */

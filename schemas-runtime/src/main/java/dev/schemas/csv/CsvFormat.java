@@ -32,7 +32,7 @@ record CsvFormat(Settings settings) implements FileFormat {
             CsvFile found = new HeaderSearch(head, settings).find(request.rowType());
             Binding binding = Columns.bind(found, request);
             List<CellColumn> columns = Columns.of(found, request.rowType(), binding);
-            Split split = new CsvSplit(found, binding, Spellings.settleEarly(found, head, columns));
+            Split split = new CsvSplit(found, binding, Spellings.settleEarly(found, head, columns), null);
             return new Scan(List.of(split), binding.ignoredColumns(), binding.absentFields());
         }
     }

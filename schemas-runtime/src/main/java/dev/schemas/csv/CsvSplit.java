@@ -15,8 +15,12 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of one file. */
-record CsvSplit(CsvFile file, Binding binding, List<CellColumn> columns) implements Split {
+/** The rows of one file or, if {@code stretch} is given, some of them. */
+record CsvSplit(
+        CsvFile file,
+        Binding binding,
+        List<CellColumn> columns,
+        @Nullable Stretch stretch) implements Split {
     @Override
     public String name() {
         return file.file().path();
@@ -24,9 +28,29 @@ record CsvSplit(CsvFile file, Binding binding, List<CellColumn> columns) impleme
 
     @Override
     public SplitReader open(TaskContext context) throws IOException {
-        context.countSkippedLines(file.skippedLines());
+        context.countSkippedLines(stretch == null || stretch.line() == file.firstLine() ? file.skippedLines() : 0);
         Spellings spellings = new Spellings(file, columns);
-        return new Reader(file, new BatchDecoder(file, binding, columns, spellings), spellings, context);
+        return new Reader(file, stretch, new BatchDecoder(file, binding, columns, spellings), spellings, context);
+    }
+
+    @Override
+    public long bytes() throws IOException {
+        return stretch == null ? file.file().knownSize() : stretch.range().bytes();
+    }
+
+    @Override
+    public boolean isDivisible() {
+        return stretch == null && file.file().compression().isEmpty();
+    }
+
+    @Override
+    public List<Split> divide(long bytes) throws IOException {
+        List<Stretch> stretches = isDivisible() ? Stretch.of(file, bytes) : List.of();
+        return stretches.isEmpty()
+                ? List.of(this)
+                : stretches.stream()
+                        .<Split>map(part -> new CsvSplit(file, binding, columns, part))
+                        .toList();
     }
 
     /** The arrays in which one thread takes a block apart. */
@@ -45,12 +69,13 @@ record CsvSplit(CsvFile file, Binding binding, List<CellColumn> columns) impleme
         private final Deque<Workbench> freeWorkbenches = new ConcurrentLinkedDeque<>();
         private boolean ended;
 
-        Reader(CsvFile file, BatchDecoder decoder, Spellings spellings, TaskContext context) throws IOException {
+        Reader(CsvFile file, @Nullable Stretch stretch, BatchDecoder decoder, Spellings spellings, TaskContext context)
+                throws IOException {
             this.file = file;
             this.decoder = decoder;
             this.spellings = spellings;
             this.context = context;
-            this.blocks = file.open(meter);
+            this.blocks = stretch == null ? file.open(meter) : stretch.open(file);
         }
 
         @Override

@@ -1,8 +1,10 @@
 package dev.schemas.csv;
 
 import dev.schemas.file.DataFile;
+import dev.schemas.file.FileRange;
 import dev.schemas.file.ReadMeter;
 import dev.schemas.file.TextFiles;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -21,17 +23,29 @@ final class TextInput {
         }
     }
 
-    private static void skipLines(InputStream in, int count) throws IOException {
+    /** Returns how many bytes of a text the lines that are to be skipped take. */
+    static long skippedBytes(FileRange text, Settings settings) throws IOException {
+        try (InputStream in = new BufferedInputStream(text.open())) {
+            return skipLines(in, settings.skipLines);
+        }
+    }
+
+    private static long skipLines(InputStream in, int count) throws IOException {
+        long bytes = 0;
         int next = 0;
         for (int left = count; left > 0 && next >= 0; ) {
             next = in.read();
+            bytes += next < 0 ? 0 : 1;
             if (next == '\r') {
                 in.mark(1);
-                if (in.read() != '\n') {
+                if (in.read() == '\n') {
+                    bytes++;
+                } else {
                     in.reset();
                 }
             }
             left -= next == '\r' || next == '\n' ? 1 : 0;
         }
+        return bytes;
     }
 }

@@ -145,6 +145,16 @@ class Database {
         return false;
     }
 
+    /** Tells whether only one transaction at a time can write. */
+    boolean hasOneWriter() {
+        return false;
+    }
+
+    /** Tells whether one upsert of several rows with one key takes them in turn. */
+    boolean upsertsRowByRow() {
+        return false;
+    }
+
     Catalog catalog(Session session) {
         return new Catalog(session);
     }

@@ -172,17 +172,24 @@ final class LoadWriter<P> implements SinkWriter<LoadWriter.Prepared<P>> {
     public Receipt finish() {
         synchronized (session.connection()) {
             try {
-                long stored = loader.flush();
-                if (stored != sent) {
-                    throw new DataException(label + ": " + sent + " rows were sent, but the database stored " + stored
-                            + "; look for a trigger or rule that drops rows");
-                }
+                requireAllStored(label, sent, loader.flush());
                 finished = true;
                 return new Receipt(List.of());
             } catch (SQLException e) {
                 throw explain(e);
             }
         }
+    }
+
+    static void requireAllStored(String label, long sent, long stored) {
+        if (stored != sent) {
+            throw new DataException(label + ": " + sent + " rows were sent, but the database stored " + stored
+                    + "; look for a trigger or rule that drops rows");
+        }
+    }
+
+    long sent() {
+        return sent;
     }
 
     boolean isFinished() {

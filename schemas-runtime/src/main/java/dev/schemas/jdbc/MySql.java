@@ -240,4 +240,9 @@ final class MySql extends Database {
     boolean blamesRow(SQLException refusal) {
         return super.blamesRow(refusal) || Set.of(1265, 1366, 3819).contains(refusal.getErrorCode());
     }
+
+    @Override
+    boolean upsertsRowByRow() {
+        return true;
+    }
 }

@@ -35,16 +35,24 @@ final class Refusal extends SQLException {
 
     /** Describes the first row as the one refused. */
     BadRow row(String label, Database database, Secrets secrets, boolean sensitive) {
-        String rule = label + " refused the row: " + why(database, secrets, sensitive);
+        String rule = label + " refused the row: " + why(reason, database, secrets, sensitive);
         return new BadRow(first, null, null, rule, sensitive ? null : secrets.copy(reason), null);
     }
 
-    private String why(Database database, Secrets secrets, boolean sensitive) {
+    /** Describes the refusal of a statement that moves many rows at once. */
+    static DataException ofAnyRow(
+            SQLException reason, String label, Database database, Secrets secrets, boolean sensitive) {
+        return new DataException(
+                label + " refused a row: " + why(reason, database, secrets, sensitive),
+                sensitive ? null : secrets.copy(reason));
+    }
+
+    private static String why(SQLException reason, Database database, Secrets secrets, boolean sensitive) {
         return sensitive ? withheld(reason) : secrets.scrub(database.reason(reason));
     }
 
     DataException explain(String label, Database database, Secrets secrets, boolean sensitive) {
-        String why = why(database, secrets, sensitive);
+        String why = why(reason, database, secrets, sensitive);
         Throwable cause = sensitive ? null : secrets.copy(reason);
         return first.equals(last)
                 ? new DataException(row(label, database, secrets, sensitive))

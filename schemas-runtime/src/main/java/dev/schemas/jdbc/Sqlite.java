@@ -249,4 +249,9 @@ final class Sqlite extends Database {
     boolean blamesRow(SQLException refusal) {
         return refusal.getErrorCode() >= 18 && refusal.getErrorCode() <= 20;
     }
+
+    @Override
+    boolean hasOneWriter() {
+        return true;
+    }
 }

@@ -27,6 +27,7 @@ final class Transaction {
 
     private volatile boolean ended;
     private boolean begun;
+    private boolean filled;
     private boolean committed;
 
     private Transaction(Connector connector, String label, Session session) {
@@ -53,8 +54,22 @@ final class Transaction {
         return transaction;
     }
 
+    /** Returns a transaction on a session that its caller ends. */
+    static Transaction on(Session session, Connector connector, String label) {
+        return new Transaction(connector, label, session);
+    }
+
+    /** Notes that a load which has no writer here is complete. */
+    void noteFilled() {
+        filled = true;
+    }
+
+    boolean isCommitted() {
+        return committed;
+    }
+
     private boolean isIdle() {
-        return !writers.isEmpty() && writers.stream().allMatch(LoadWriter::isFinished);
+        return (filled || !writers.isEmpty()) && writers.stream().allMatch(LoadWriter::isFinished);
     }
 
     Session session() {

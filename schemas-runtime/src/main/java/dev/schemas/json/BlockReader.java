@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.schemas.error.DataException;
 import dev.schemas.error.SchemasException;
+import dev.schemas.file.FileRange;
 import dev.schemas.file.ReadMeter;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,13 +34,35 @@ final class BlockReader implements Closeable {
     private long rows;
     private long lastLine;
 
-    /** Opens an input. Blank lines are counted to {@code skipped}. */
-    BlockReader(Input input, Settings settings, LongConsumer skipped) throws IOException {
+    /** How many bytes of text come before the buffer. */
+    private long dropped;
+
+    /** Opens an input, or a stretch of it. Blank lines are counted to {@code skipped}. */
+    BlockReader(Input input, Settings settings, @Nullable Stretch stretch, LongConsumer skipped) throws IOException {
         this.input = input;
         this.settings = settings;
         this.skipped = skipped;
         this.buffer = new byte[Math.min(FIRST_BUFFER, settings.blockBytes)];
-        this.in = input.open(settings, meter);
+        this.in =
+                stretch == null ? input.open(settings, meter) : stretch.range().open();
+        if (stretch != null) {
+            cutter = new LineCutter(skipped);
+            cutter.line = stretch.line();
+            rows = stretch.rowsBefore();
+        }
+    }
+
+    /** Tells, after the first block, whether each line is a row. */
+    boolean isByLine() {
+        return cutter instanceof LineCutter;
+    }
+
+    /** Returns the lines of a whole text that the blocks so far do not hold, or null if there are none. */
+    @Nullable
+    Stretch rest(FileRange text) {
+        return done || cutter == null
+                ? null
+                : new Stretch(text.between(text.from() + dropped, text.to()), cutter.line, rows);
     }
 
     /** Returns a block of at least one row, or null at the end. */
@@ -104,6 +127,7 @@ final class BlockReader implements Closeable {
         int rest = limit - chosen.rowStart;
         byte[] next = new byte[(int) Math.max(settings.blockBytes, Math.min(2L * rest, settings.maxRowBytes + 8L))];
         System.arraycopy(buffer, chosen.rowStart, next, 0, rest);
+        dropped += chosen.rowStart;
         buffer = next;
         limit = rest;
         chosen.shift();

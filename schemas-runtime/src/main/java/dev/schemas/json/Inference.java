@@ -38,7 +38,7 @@ final class Inference {
     }
 
     private void read(Input input) throws IOException {
-        try (BlockReader blocks = new BlockReader(input, settings, lines -> {})) {
+        try (BlockReader blocks = new BlockReader(input, settings, null, lines -> {})) {
             for (Block block = blocks.next(); block != null; block = rowsLeft > 0 ? blocks.next() : null) {
                 int count = (int) Math.min(rowsLeft, block.count());
                 offer(block, count);

@@ -46,7 +46,7 @@ final class KeySurvey {
 
     static KeySurvey of(Input input, Settings settings, RowType declared) throws IOException {
         KeySurvey survey = new KeySurvey(declared, settings);
-        try (BlockReader blocks = new BlockReader(input, settings, lines -> {})) {
+        try (BlockReader blocks = new BlockReader(input, settings, null, lines -> {})) {
             Block block = blocks.next();
             if (block != null) {
                 survey.take(block, Math.min(MOST_ROWS, block.count()));

@@ -34,7 +34,10 @@ public final class Leftovers {
         return ".schemas-" + UUID.randomUUID() + ".tmp";
     }
 
-    static void sweepBeside(Path staged) {
+    static void sweepBeside(Path file) {
+        // The attempts of a shared write are files in a staged folder.
+        Path above = requireNonNull(file.getParent());
+        Path staged = above.getParent() != null && isStaged(above) ? above : file;
         Path folder = requireNonNull(staged.getParent());
         if (SWEPT.size() > MOST_REMEMBERED) {
             SWEPT.clear();
@@ -44,9 +47,9 @@ public final class Leftovers {
         }
         Instant limit = Instant.now().minus(AGE);
         try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, Leftovers::isStaged)) {
-            for (Path file : files) {
-                if (Files.getLastModifiedTime(file).toInstant().isBefore(limit)) {
-                    Files.deleteIfExists(file);
+            for (Path left : files) {
+                if (Files.getLastModifiedTime(left).toInstant().isBefore(limit)) {
+                    new LocalFolders().deleteAll(LocalPaths.textOf(left));
                 }
             }
         } catch (IOException | DirectoryIteratorException notOurs) {

@@ -51,6 +51,12 @@ public final class LocalStorage implements Storage {
         return text.isEmpty() || text.endsWith("/") ? text : text + "/";
     }
 
+    @Override
+    public String absolute(String path) {
+        Path file = LocalPaths.pathOf(path);
+        return file.isAbsolute() ? path : LocalPaths.textOf(file.toAbsolutePath());
+    }
+
     private static Glob glob(String location) {
         if (location.isEmpty()) {
             throw new ValidationException("the location is empty; name a file, or . for the working folder");

@@ -173,6 +173,21 @@ record PartitionValues(
         }
 
         @Override
+        public long bytes() throws IOException {
+            return split.bytes();
+        }
+
+        @Override
+        public boolean isDivisible() {
+            return split.isDivisible();
+        }
+
+        @Override
+        public List<Split> divide(long bytes) throws IOException {
+            return split.divide(bytes).stream().map(values::addTo).toList();
+        }
+
+        @Override
         public SplitReader open(TaskContext context) throws IOException {
             SplitReader reader = split.open(context);
             return new SplitReader() {

@@ -11,6 +11,7 @@ import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.NotSerializableException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Collections;
@@ -143,6 +144,10 @@ public final class StreamStorage implements Storage {
         public SplitReader open(TaskContext context) throws IOException {
             input(location).beginLastPass();
             return split.open(context);
+        }
+
+        private Object writeReplace() throws NotSerializableException {
+            throw new NotSerializableException("stream of this process");
         }
     }
 

@@ -37,6 +37,11 @@ record AvroSplit(DataFile file, ReadOptions limits, ScanRequest request) impleme
         }
     }
 
+    @Override
+    public long bytes() throws IOException {
+        return file.knownSize();
+    }
+
     private static final class Reader implements SplitReader {
         private final AvroSplit split;
         private final ContainerReader container;

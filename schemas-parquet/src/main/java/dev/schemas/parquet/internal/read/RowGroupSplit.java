@@ -42,6 +42,11 @@ record RowGroupSplit(ReadPlan plan, long firstRow, long rows, List<ChunkPlace> p
         }
     }
 
+    @Override
+    public long bytes() {
+        return places.stream().mapToLong(place -> place.end() - place.start()).sum();
+    }
+
     List<PageScanner> scanners(RandomInput input) {
         List<Shape.Leaf> leaves = plan.leaves();
         return IntStream.range(0, leaves.size())
