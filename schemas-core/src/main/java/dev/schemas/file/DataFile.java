@@ -68,14 +68,19 @@ public final class DataFile implements Serializable {
         return compression.isPresent() ? DecompressedInput.open(compression.get(), in) : in;
     }
 
-    /** Returns the file's stored length, or -1 if that is not known without reading it. */
-    public long knownSize() throws IOException {
-        return storage().knownSize(path);
+    /** Returns the file's stored length if its storage {@linkplain Storage#readsRanges reads ranges}, and else -1. */
+    public long rangedLength() throws IOException {
+        if (!storage().readsRanges()) {
+            return -1;
+        }
+        try (RandomInput input = open()) {
+            return input.length();
+        }
     }
 
     /** Returns the same file by a path that does not depend on the working folder. */
     public DataFile absolute() {
-        return new DataFile(storage().absolute(path));
+        return new DataFile(storage().absolute(location));
     }
 
     public Storage storage() {

@@ -1,6 +1,7 @@
 package dev.schemas.file;
 
 import dev.schemas.error.DataException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
@@ -11,6 +12,9 @@ import java.io.Serializable;
  * @param length that of the whole file when the range was found
  */
 public record FileRange(DataFile file, long from, long to, long length) implements Serializable {
+    /** For an object store, each read is a request. */
+    private static final int READ_BYTES = 8 << 20;
+
     /** Returns another range of the same file. */
     public FileRange between(long start, long end) {
         return new FileRange(file, start, end, length);
@@ -20,7 +24,7 @@ public record FileRange(DataFile file, long from, long to, long length) implemen
         return to - from;
     }
 
-    /** Reads the range from start to end. */
+    /** Reads the range from start to end. The stream supports marks. */
     public InputStream open() throws IOException {
         RandomInput input = file.open();
         try {
@@ -31,7 +35,7 @@ public record FileRange(DataFile file, long from, long to, long length) implemen
             input.close();
             throw e;
         }
-        return new InputStream() {
+        InputStream unbuffered = new InputStream() {
             private long position = from;
 
             @Override
@@ -56,5 +60,6 @@ public record FileRange(DataFile file, long from, long to, long length) implemen
                 input.close();
             }
         };
+        return new BufferedInputStream(unbuffered, (int) Math.max(1, Math.min(READ_BYTES, bytes())));
     }
 }

@@ -59,7 +59,7 @@ final class StagedFile implements Staging {
 
     @Override
     public void commit(List<Receipt> receipts) throws IOException {
-        target.storage().publish(receipts.get(0).parts().get(0), target.path());
+        target.storage().publish(receipts.get(0).parts().get(0), target.location());
         if (folders != null) {
             folders.deleteAll(staged);
         }

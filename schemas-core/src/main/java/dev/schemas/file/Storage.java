@@ -45,6 +45,11 @@ public interface Storage {
 
     RandomInput open(String path) throws IOException;
 
+    /** Tells whether {@link #open} never copies a file, so that many tasks may each read a part of one. */
+    default boolean readsRanges() {
+        return false;
+    }
+
     /** Reads a file from start to end. */
     InputStream stream(String path) throws IOException;
 

@@ -49,7 +49,7 @@ public final class TextFiles {
 
     /** Returns where a file's text lies, if it is stored just as {@link #open} gives it and can be read from any position. */
     public static Optional<FileRange> asStored(DataFile file, String otherwise) throws IOException {
-        long length = file.compression().isPresent() ? -1 : file.knownSize();
+        long length = file.compression().isPresent() ? -1 : file.rangedLength();
         if (length < 0) {
             return Optional.empty();
         }

@@ -10,12 +10,14 @@ import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
+import dev.schemas.io.TaskWriters;
 import dev.schemas.type.RowType;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Writes a table's files as a dataset, commits them, and then tells Hive of their partitions. */
@@ -55,7 +57,12 @@ final class FileLoad implements Load {
         return new Staging() {
             @Override
             public SinkWriter<?> open(int task, TaskContext context) throws IOException {
-                return rows.into(files.open(task, context), batch -> {});
+                return rows.into(files::open).open(task, context);
+            }
+
+            @Override
+            public Optional<TaskWriters> share(TaskContext job) throws IOException {
+                return files.share(job).map(rows::into);
             }
 
             @Override

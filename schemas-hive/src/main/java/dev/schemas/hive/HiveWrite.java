@@ -10,6 +10,7 @@ import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
+import dev.schemas.io.TaskWriters;
 import dev.schemas.jdbc.HiveLink;
 import dev.schemas.jdbc.HiveSession;
 import dev.schemas.type.Names;
@@ -19,6 +20,7 @@ import dev.schemas.type.Trait;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One write, which holds a connection, and drops the table that it has created if it fails. */
@@ -98,6 +100,11 @@ final class HiveWrite implements Staging {
     @Override
     public SinkWriter<?> open(int task, TaskContext context) throws IOException {
         return requireNonNull(load).open(task, context);
+    }
+
+    @Override
+    public Optional<TaskWriters> share(TaskContext job) throws IOException {
+        return requireNonNull(load).share(job);
     }
 
     @Override

@@ -1,33 +1,27 @@
 package dev.schemas.hive;
 
-import dev.schemas.batch.Batch;
 import dev.schemas.dataset.Dataset;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
-import dev.schemas.file.internal.PartitionNames;
 import dev.schemas.hive.Options.Mode;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
+import dev.schemas.io.TaskWriters;
 import dev.schemas.jdbc.HiveSession;
 import dev.schemas.parquet.Parquet;
-import dev.schemas.text.TextPrinter;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
-import dev.schemas.vector.BytesVector;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 
 /** Stages rows as Parquet under a temporary table, from which Hive inserts them. */
 final class InsertLoad implements Load {
@@ -37,7 +31,6 @@ final class InsertLoad implements Load {
     private final String name = "schemas_load_" + UUID.randomUUID().toString().replace('-', '_');
     private final String location;
     private final String folder;
-    private final Set<Partition> written = ConcurrentHashMap.newKeySet();
 
     InsertLoad(Metastore table, Mode mode, String staging, RowType given) throws OutOfReach {
         this.table = table;
@@ -64,20 +57,26 @@ final class InsertLoad implements Load {
     @Override
     public Staging begin() throws IOException {
         Staging files = dataset().begin(flat());
-        AtomicLong count = new AtomicLong();
+
         return new Staging() {
             @Override
             public SinkWriter<?> open(int task, TaskContext context) throws IOException {
-                return rows.into(files.open(task, context), batch -> {
-                    count.addAndGet(batch.size());
-                    notePartitions(batch);
-                });
+                return noting(files::open).open(task, context);
+            }
+
+            @Override
+            public Optional<TaskWriters> share(TaskContext job) throws IOException {
+                return files.share(job).map(InsertLoad.this::noting);
             }
 
             @Override
             public void commit(List<Receipt> receipts) throws IOException {
-                files.commit(receipts);
-                insert(count.get() > 0);
+                List<Receipt> staged =
+                        receipts.stream().map(PartitionNotes::ofFiles).toList();
+                files.commit(staged);
+                insert(
+                        staged.stream().anyMatch(receipt -> !receipt.parts().isEmpty()),
+                        receipts.stream().flatMap(PartitionNotes::partitions).collect(Collectors.toSet()));
                 abort();
             }
 
@@ -97,24 +96,13 @@ final class InsertLoad implements Load {
         return rows.type().map(field -> field.without(Trait.Partition.class));
     }
 
-    private void notePartitions(Batch batch) {
-        List<Field> keys = table.keys();
-        int first = rows.type().size() - keys.size();
-        List<BytesVector> texts = IntStream.range(first, rows.type().size())
-                .mapToObj(i -> TextPrinter.of(rows.type().field(i)).print(batch.column(i)))
-                .toList();
-        for (int row = 0; row < batch.size() && !keys.isEmpty(); row++) {
-            StringJoiner partition = new StringJoiner("/");
-            for (int i = 0; i < keys.size(); i++) {
-                partition.add(PartitionNames.folder(
-                        keys.get(i),
-                        texts.get(i).isNull(row) ? null : texts.get(i).string(row)));
-            }
-            written.add(new Partition(partition.toString()));
-        }
+    private TaskWriters noting(TaskWriters files) {
+        List<Field> keys = List.copyOf(table.keys());
+        RowType type = rows.type();
+        return rows.into(files, () -> new PartitionNotes(type, keys));
     }
 
-    private void insert(boolean hasRows) {
+    private void insert(boolean hasRows, Set<Partition> written) {
         HiveSession session = table.session();
         Map<Partition, Partition> registered = table.registered();
         if (mode == Mode.CREATE) {

@@ -8,9 +8,11 @@ import dev.schemas.error.Messages;
 import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.internal.PartitionNames;
+import dev.schemas.function.SerializableSupplier;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.RefusedRows;
 import dev.schemas.io.SinkWriter;
+import dev.schemas.io.TaskWriters;
 import dev.schemas.jdbc.HiveSession;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
@@ -20,14 +22,14 @@ import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.Vector;
 import java.io.IOException;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a flow's rows into a table's: all its columns, in its order and types. Safe on any thread. */
-final class TableRows {
+final class TableRows implements Serializable {
     private final HiveSession.Fit fit;
     private final RowType type;
     /** For each column, the field that fills it, or -1. */
@@ -64,9 +66,24 @@ final class TableRows {
         return type;
     }
 
-    /** Returns a writer that converts rows for another, and shows {@code watcher} all that it passes on. */
-    <P> SinkWriter<?> into(SinkWriter<P> files, Consumer<Batch> watcher) {
-        return new Writer<>(files, watcher);
+    /** Sees all that one writer passes on, on any thread. */
+    interface Watcher {
+        default void see(Batch converted) {}
+
+        /** Adds what it has seen to the writer's receipt. */
+        default Receipt sign(Receipt receipt) {
+            return receipt;
+        }
+    }
+
+    /** Returns writers that convert rows for others, each with a watcher of its own. */
+    TaskWriters into(TaskWriters files, SerializableSupplier<Watcher> watchers) {
+        return (task, context) -> new Writer<>(files.open(task, context), watchers.get());
+    }
+
+    /** Does the same with no watcher. */
+    TaskWriters into(TaskWriters files) {
+        return into(files, () -> new Watcher() {});
     }
 
     private Batch convert(Batch batch, BatchFaults faults) {
@@ -111,12 +128,12 @@ final class TableRows {
 
     private final class Writer<P> implements SinkWriter<Prepared<P>> {
         private final SinkWriter<P> files;
-        private final Consumer<Batch> watcher;
+        private final Watcher watcher;
         private RefusedRows refused = (batch, row, fault) -> {
             throw new DataException(fault);
         };
 
-        Writer(SinkWriter<P> files, Consumer<Batch> watcher) {
+        Writer(SinkWriter<P> files, Watcher watcher) {
             this.files = files;
             this.watcher = watcher;
         }
@@ -130,7 +147,7 @@ final class TableRows {
         public Prepared<P> prepare(Batch batch) {
             BatchFaults faults = new BatchFaults(batch.origins());
             Batch converted = convert(batch, faults);
-            watcher.accept(converted);
+            watcher.see(converted);
             return new Prepared<>(batch, faults, files.prepare(converted));
         }
 
@@ -142,7 +159,7 @@ final class TableRows {
 
         @Override
         public Receipt finish() throws IOException {
-            return files.finish();
+            return watcher.sign(files.finish());
         }
 
         @Override

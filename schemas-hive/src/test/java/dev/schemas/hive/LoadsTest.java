@@ -6,12 +6,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.schemas.Flow;
+import dev.schemas.batch.Batch;
+import dev.schemas.batch.Origins;
 import dev.schemas.error.StorageException;
+import dev.schemas.internal.engine.Workers;
+import dev.schemas.internal.job.Settings;
+import dev.schemas.internal.job.TaskOutput;
+import dev.schemas.io.Receipt;
+import dev.schemas.io.Staging;
+import dev.schemas.io.TaskContext;
+import dev.schemas.io.TaskWriters;
 import dev.schemas.jdbc.Jdbc;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.ListType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import dev.schemas.vector.Values;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,6 +61,38 @@ class LoadsTest extends OnHive {
         assertThatThrownBy(Flow.read(table("t").fromFiles(), MONTHS)::count)
                 .hasMessageContaining("neither as plain Parquet");
         assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void tasksOfOtherProcessesLoadATableAndOnlyTheChosenAttemptsCount() throws Exception {
+        for (HiveTable table : List.of(table("direct"), table("inserted").stagedAt(folder.toString()))) {
+            rows(MONTHS, 8, 1, 9, 3).write(table);
+            Staging staging = table.replace().begin(MONTHS);
+            try (Workers context = Settings.defaults().workers()) {
+                TaskWriters writers = staging.share(context).orElseThrow();
+                attempt(writers, context, 7, 3);
+                staging.commit(List.of(attempt(writers, context, 1, 1), attempt(writers, context, 2, 2)));
+            }
+        }
+
+        assertThat(select("SELECT * FROM direct")).containsExactlyInAnyOrder("1|1", "2|2");
+        assertThat(select("SELECT * FROM inserted")).containsExactlyInAnyOrder("1|1", "2|2");
+    }
+
+    private static Receipt attempt(TaskWriters writers, TaskContext context, int id, int month) throws Exception {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(writers);
+        }
+        TaskWriters copy =
+                (TaskWriters) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        try (TaskOutput<?> output = new TaskOutput<>("the table", copy.open(id, context))) {
+            output.add(new Batch(
+                    1,
+                    List.of(Values.toVector(Scalar.INT32, List.of(id)), Values.toVector(Scalar.INT32, List.of(month))),
+                    Origins.rows("the task", 1)));
+            return output.finish();
+        }
     }
 
     @Test

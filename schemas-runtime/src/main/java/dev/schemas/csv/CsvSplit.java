@@ -35,7 +35,7 @@ record CsvSplit(
 
     @Override
     public long bytes() throws IOException {
-        return stretch == null ? file.file().knownSize() : stretch.range().bytes();
+        return stretch == null ? file.file().rangedLength() : stretch.range().bytes();
     }
 
     @Override

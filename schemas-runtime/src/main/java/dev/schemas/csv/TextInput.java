@@ -4,7 +4,6 @@ import dev.schemas.file.DataFile;
 import dev.schemas.file.FileRange;
 import dev.schemas.file.ReadMeter;
 import dev.schemas.file.TextFiles;
-import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -25,7 +24,7 @@ final class TextInput {
 
     /** Returns how many bytes of a text the lines that are to be skipped take. */
     static long skippedBytes(FileRange text, Settings settings) throws IOException {
-        try (InputStream in = new BufferedInputStream(text.open())) {
+        try (InputStream in = text.open()) {
             return skipLines(in, settings.skipLines);
         }
     }

@@ -15,6 +15,7 @@ import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Turns a field's values into those of its column, and reports each one that the database would cut or change. */
@@ -39,6 +40,13 @@ final class ColumnWriter {
             conversion = Conversions.between(
                     asHeld(field.type(), type), Field.optional(column.name(), type), Leniency.READ, column.name());
         }
+    }
+
+    /** Returns the writer of each field to the column at its index. */
+    static List<ColumnWriter> each(Database database, List<SqlColumn> columns, List<Field> fields) {
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> new ColumnWriter(database, columns.get(i), fields.get(i)))
+                .toList();
     }
 
     static boolean takesJson(Type column) {

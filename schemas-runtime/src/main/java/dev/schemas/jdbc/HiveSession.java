@@ -9,6 +9,7 @@ import dev.schemas.type.TimeType;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.Vector;
+import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +22,23 @@ public final class HiveSession implements AutoCloseable {
     private final String label;
 
     /** Turns rows into those of a table. Safe on any thread. */
-    public static final class Fit {
-        private final List<ColumnWriter> writers;
+    public static final class Fit implements Serializable {
+        private final transient List<ColumnWriter> writers;
+
+        private record Sent(List<SqlColumn> columns, List<Field> fields) implements Serializable {
+            private Object readResolve() {
+                return new Fit(ColumnWriter.each(new HiveServer(), columns, fields));
+            }
+        }
 
         private Fit(List<ColumnWriter> writers) {
             this.writers = writers;
+        }
+
+        private Object writeReplace() {
+            return new Sent(
+                    writers.stream().map(ColumnWriter::column).toList(),
+                    writers.stream().map(ColumnWriter::field).toList());
         }
 
         /** Returns, for each field, its column and the type in which Hive reads it right. An instant is UTC's clock. */

@@ -52,13 +52,10 @@ final class Load implements Staging {
                 Session session = transaction.session();
                 Target target = start(transaction);
                 OptionalLong lastNumber = lastNumber(session, target);
-                writer = new LoadWriter<>(
-                        session,
-                        connector.secrets(),
-                        label,
-                        target,
-                        session.database().loader(session, target),
-                        lastNumber);
+                Loader<?> loader = options.deletes()
+                        ? InsertLoader.deleting(session, target)
+                        : session.database().loader(session, target);
+                writer = new LoadWriter<>(session, connector.secrets(), label, target, loader, lastNumber);
                 transaction.add(writer);
             }
             return writer;
@@ -92,7 +89,12 @@ final class Load implements Staging {
         try {
             transaction = Transaction.of(requireNonNull(shared).job(), connector, label);
             Target target = start(transaction);
-            shared.table().move(transaction.session(), target, lastNumber(transaction.session(), target), receipts);
+            Session session = transaction.session();
+            if (options.deletes()) {
+                shared.table().deleteFrom(session, target, receipts);
+            } else {
+                shared.table().move(session, target, lastNumber(session, target), receipts);
+            }
             transaction.noteFilled();
         } catch (SQLException e) {
             throw explain(e);

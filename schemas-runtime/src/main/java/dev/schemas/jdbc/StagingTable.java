@@ -89,10 +89,8 @@ record StagingTable(
             Session session = connector.open();
             try {
                 Database database = session.database();
-                List<ColumnWriter> writers = IntStream.range(0, columns.size())
-                        .mapToObj(i -> new ColumnWriter(database, columns.get(i), fields.get(i)))
-                        .toList();
-                Target target = new Target(table, bareName, writers, List.of(), bulk);
+                Target target =
+                        new Target(table, bareName, ColumnWriter.each(database, columns, fields), List.of(), bulk);
                 database.prepareLoad(session, target);
                 session.begin();
                 return new Attempt<>(
@@ -120,20 +118,36 @@ record StagingTable(
      */
     void move(Session session, Target target, OptionalLong lastNumber, List<Receipt> receipts) throws SQLException {
         Database database = session.database();
-        long sent = receipts.stream()
-                .mapToLong(receipt -> Long.parseLong(receipt.parts().get(1)))
-                .sum();
-        String chosen = " FROM " + table + " WHERE " + database.quote(ATTEMPT) + " IN ("
+        long stored = session.execute(
+                database.insert(target, select(database, target, lastNumber, chosen(session, receipts))));
+        if (!target.isUpsert()) {
+            LoadWriter.requireAllStored(label, sent(receipts), stored);
+        }
+    }
+
+    /** Deletes the target's rows that equal one of those that the receipts name, in the session's transaction. */
+    void deleteFrom(Session session, Target target, List<Receipt> receipts) throws SQLException {
+        String names = session.database().quoteAll(target.names());
+        session.execute("DELETE FROM " + target.table() + " WHERE (" + names + ") IN (SELECT " + names
+                + chosen(session, receipts) + ")");
+    }
+
+    /** Returns the clauses that select the rows which the receipts name, once all of them are found there. */
+    private String chosen(Session session, List<Receipt> receipts) throws SQLException {
+        String chosen = " FROM " + table + " WHERE " + session.database().quote(ATTEMPT) + " IN ("
                 + receipts.stream().map(receipt -> receipt.parts().get(0)).collect(Collectors.joining(", ")) + ")";
         long staged = Long.parseLong(session.values("SELECT COUNT(*)" + chosen).get(0));
-        if (staged != sent) {
-            throw new StorageException(label + ": the tasks staged " + sent + " rows, but " + bareName + " has "
-                    + staged + " of them; all executors must reach the one database");
+        if (staged != sent(receipts)) {
+            throw new StorageException(label + ": the tasks staged " + sent(receipts) + " rows, but " + bareName
+                    + " has " + staged + " of them; all executors must reach the one database");
         }
-        long stored = session.execute(database.insert(target, select(database, target, lastNumber, chosen)));
-        if (!target.isUpsert()) {
-            LoadWriter.requireAllStored(label, sent, stored);
-        }
+        return chosen;
+    }
+
+    private static long sent(List<Receipt> receipts) {
+        return receipts.stream()
+                .mapToLong(receipt -> Long.parseLong(receipt.parts().get(1)))
+                .sum();
     }
 
     /** The inner query renames the columns, which the clause of an upsert could otherwise take for the target's. */

@@ -38,7 +38,7 @@ record JsonSplit(
     public long bytes() throws IOException {
         return stretch != null
                 ? stretch.range().bytes()
-                : input instanceof Input.File file ? file.file().knownSize() : -1;
+                : input instanceof Input.File file ? file.file().rangedLength() : -1;
     }
 
     @Override

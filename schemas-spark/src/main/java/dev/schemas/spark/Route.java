@@ -4,7 +4,6 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.BatchCodec;
 import dev.schemas.internal.key.Buckets;
 import dev.schemas.internal.key.Hashes;
-import dev.schemas.internal.key.Sorter;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.LongVector;
@@ -37,9 +36,7 @@ sealed interface Route extends Serializable {
         @Override
         public Buckets route(Batch batch, int task) {
             List<Vector> keys = batch.columns().subList(from, to);
-            long[] hashes = Hashes.of(keys, batch.size(), SEED);
-            int[] targetOf = new int[batch.size()];
-            Arrays.setAll(targetOf, row -> (int) (((hashes[row] >>> 32) * targets) >>> 32));
+            int[] targetOf = Buckets.numbers(Hashes.of(keys, batch.size(), SEED), targets);
             for (Vector key : nulls == Nulls.HASHED ? List.<Vector>of() : keys) {
                 boolean[] absent = key.nulls();
                 for (int row = 0; absent != null && row < targetOf.length; row++) {
@@ -87,16 +84,7 @@ sealed interface Route extends Serializable {
             Batch keyed =
                     batch.withColumns(withTask(keys.stream().map(batch::column).toList(), batch.size(), task));
             Batch both = Batch.concat(boundType, List.of(BatchCodec.decode(boundType, bounds), keyed));
-            int[] targetOf = new int[batch.size()];
-            int target = 0;
-            for (int row : Sorter.sort(both.columns(), descending, both.size(), Long.MAX_VALUE)) {
-                if (row < targets - 1) {
-                    target++;
-                } else {
-                    targetOf[row - (targets - 1)] = target;
-                }
-            }
-            return Buckets.of(targetOf, targetOf.length, targets);
+            return Buckets.byRange(both.columns(), descending, targets - 1, batch.size());
         }
     }
 }

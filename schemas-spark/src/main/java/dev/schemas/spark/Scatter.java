@@ -4,6 +4,7 @@ import dev.schemas.batch.Batch;
 import dev.schemas.internal.key.Buckets;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.ConstantVector;
+import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -25,6 +26,12 @@ record Scatter(RowType type, BitSet used, Route route, List<Integer> sent) imple
                         ? batch.column(i)
                         : ConstantVector.nulls(type.field(i).type(), batch.size()))
                 .toList());
+    }
+
+    /** Returns about how many bytes a batch and its origins take once they have crossed a shuffle. */
+    static long weight(Batch batch) {
+        return 8L * batch.size()
+                + batch.columns().stream().mapToLong(Vector::flatBytes).sum();
     }
 
     RowType sentType() {
@@ -52,11 +59,9 @@ record Scatter(RowType type, BitSet used, Route route, List<Integer> sent) imple
 
             @Override
             public void add(Batch batch) {
-                gathered.add(without(used, type, batch));
-                bytes += 8L * batch.size()
-                        + used.stream()
-                                .mapToLong(i -> batch.column(i).flatBytes())
-                                .sum();
+                Batch wanted = without(used, type, batch);
+                gathered.add(wanted);
+                bytes += weight(wanted);
                 if (bytes >= most) {
                     flush();
                 }
@@ -70,7 +75,7 @@ record Scatter(RowType type, BitSet used, Route route, List<Integer> sent) imple
 
             private void flush() {
                 if (!gathered.isEmpty()) {
-                    send(without(used, type, Batch.concat(type, gathered)), task);
+                    send(Batch.concat(type, gathered), task);
                 }
                 gathered.clear();
                 bytes = 0;

@@ -9,10 +9,9 @@ import dev.schemas.internal.plan.Read;
 import dev.schemas.io.Split;
 import dev.schemas.type.RowType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Turns the splits of a job's sources into tasks: large ones are divided, and small ones packed together. */
@@ -25,72 +24,77 @@ record Sources(CheckedJob job, Steps steps, Stages stages, Books books, Workers 
         return split instanceof ObjectSource || split instanceof BatchSource;
     }
 
-    List<Task> tasksOf(Read read) {
-        List<Input> inputs = new ArrayList<>();
-        boolean whole = steps.isSerial(read) || steps.demand(read).rows() < Long.MAX_VALUE;
-        List<Split> splits = job.scan(read).splits();
-        for (Split split : whole ? splits : divided(splits)) {
-            if (split instanceof DatasetSource.Whole dataset) {
-                inputs.addAll(dataset.partitions());
-            } else if (isInMemory(split)) {
-                Recording.of(
-                                split,
-                                read.rowType(),
-                                steps.demand(read).rows(),
-                                stages.packing().mostBytes(),
-                                driver)
-                        .forEach(recording -> inputs.add(new Input.Stored(recording)));
-            } else {
-                inputs.add(new Input.Stored(split));
-            }
+    /** A part of a source, with its stored bytes or -1. */
+    private record Sized(Input input, long bytes) {
+        static Sized of(Split split) {
+            return new Sized(new Input.Stored(split), Failures.at(split.name(), split::bytes));
         }
+    }
+
+    List<Task> tasksOf(Read read) {
+        List<Sized> parts = job.scan(read).splits().stream()
+                .flatMap(split -> partsOf(read, split))
+                .toList();
+        boolean limited = steps.isSerial(read) || steps.demand(read).rows() < Long.MAX_VALUE;
+        List<Sized> divided = limited ? parts : divided(parts);
+        List<Input> inputs = divided.stream().map(Sized::input).toList();
         books.expect(inputs);
         Link leaf = steps.result(read);
         List<Packing.Range> ranges = steps.isSerial(read)
                 ? List.of(new Packing.Range(0, inputs.size()))
                 : stages.packing()
-                        .ranges(inputs.stream()
-                                .mapToLong(input -> input instanceof Input.Stored stored ? bytes(stored.split()) : -1)
-                                .map(bytes -> bytes < 0 ? bytes : bytes + OPENING_BYTES)
+                        .ranges(divided.stream()
+                                .mapToLong(part -> part.bytes() < 0 ? -1 : part.bytes() + OPENING_BYTES)
                                 .toArray());
         return ranges.stream()
                 .map(range -> Task.reading(leaf, inputs.subList(range.from(), range.to())))
                 .toList();
     }
 
-    /** To divide a split may take reading it, so executors do that. */
-    private List<Split> divided(List<Split> splits) {
-        if (splits.stream().noneMatch(Split::isDivisible)) {
-            return splits;
+    private Stream<Sized> partsOf(Read read, Split split) {
+        driver.checkAlive();
+        if (split instanceof DatasetSource.Whole dataset) {
+            return dataset.partitions().stream().map(partition -> new Sized(partition, -1));
         }
-        long[] sizes = splits.stream().mapToLong(Sources::bytes).toArray();
-        long goal = stages.packing()
-                .taskBytes(Arrays.stream(sizes).filter(size -> size > 0).sum());
-        int[] large = IntStream.range(0, sizes.length)
-                .filter(i -> sizes[i] > goal + goal / 2 && splits.get(i).isDivisible())
-                .toArray();
-        if (large.length == 0) {
-            return splits;
-        }
-        Link leaf = Rows.leaf(RowType.of());
-        List<byte[]> parts = stages.collect(
-                Arrays.stream(large)
-                        .mapToObj(i -> Task.reading(leaf, List.of(new Input.Stored(splits.get(i)))))
-                        .toList(),
-                new Dividing(goal));
-        return IntStream.range(0, sizes.length)
-                .boxed()
-                .flatMap(i -> {
-                    int at = Arrays.binarySearch(large, i);
-                    return at < 0
-                            ? Stream.of(splits.get(i))
-                            : Shipping.<List<Split>>unpack(parts.get(at), List.of()).stream();
-                })
-                .toList();
+        return isInMemory(split)
+                ? Recording.of(
+                                split,
+                                read.rowType(),
+                                steps.demand(read).rows(),
+                                stages.packing().mostBytes(),
+                                driver)
+                        .stream()
+                        .map(Sized::of)
+                : Stream.of(Sized.of(split));
     }
 
-    private static long bytes(Split split) {
-        return Failures.at(split.name(), split::bytes);
+    /** To divide a split may take reading it, so executors do that. */
+    private List<Sized> divided(List<Sized> parts) {
+        long goal = stages.packing()
+                .taskBytes(parts.stream()
+                        .mapToLong(part -> Math.max(0, part.bytes()))
+                        .sum());
+        Predicate<Sized> large =
+                part -> part.bytes() > goal + goal / 2 && part.input().split().isDivisible();
+        Link leaf = Rows.leaf(RowType.of());
+        List<Task> tasks = parts.stream()
+                .filter(large)
+                .map(part -> Task.reading(leaf, List.of(part.input())))
+                .toList();
+        if (tasks.isEmpty()) {
+            return parts;
+        }
+        Iterator<byte[]> results = stages.collect(tasks, new Dividing(goal)).iterator();
+        List<Sized> divided = new ArrayList<>();
+        for (Sized part : parts) {
+            divided.addAll(
+                    large.test(part)
+                            ? Shipping.<List<Split>>unpack(results.next(), List.of()).stream()
+                                    .map(Sized::of)
+                                    .toList()
+                            : List.of(part));
+        }
+        return divided;
     }
 
     private record Dividing(long bytes) implements TaskRdd.Body<byte[]> {

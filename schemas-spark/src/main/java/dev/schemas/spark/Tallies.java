@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the tallies of a stage. Only the first attempt at a task that succeeds counts, so no row is counted twice. */
 final class Tallies extends AccumulatorV2<Tallies.Ending, Tallies> {
-    /** What a task has sent to one target. */
+    /** What a task has sent to one target; the bytes are those that it takes in memory. */
     record Size(long rows, long bytes) implements Serializable {
         static final Size NONE = new Size(0, 0);
 

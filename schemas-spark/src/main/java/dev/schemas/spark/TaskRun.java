@@ -101,7 +101,7 @@ final class TaskRun implements Iterator<Tuple2<Long, byte[]>> {
     void send(int target, Batch batch) {
         byte[] bytes = BatchCodec.encode(batch);
         pieces.add(new Tuple2<>(PieceKeys.of(target, index, places.merge(target, 1, Integer::sum)), bytes));
-        sent.merge(target, new Tallies.Size(batch.size(), bytes.length), Tallies.Size::plus);
+        sent.merge(target, new Tallies.Size(batch.size(), Scatter.weight(batch)), Tallies.Size::plus);
     }
 
     void reject(List<Rejected> found) {

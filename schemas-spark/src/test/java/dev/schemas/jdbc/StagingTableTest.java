@@ -3,6 +3,7 @@ package dev.schemas.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.schemas.Fields;
 import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Report;
@@ -68,6 +69,13 @@ class StagingTableTest extends OnEachDatabase {
         job.write(rows(0, 2, "h").union(rows(2, 3, "i")), database.table("far").replace())
                 .run();
         assertThat(database.select("SELECT name FROM far ORDER BY id")).containsExactly("h", "h", "i");
+
+        Flow<Row> gone =
+                rows(0, 1, "h").union(rows(1, 3, "i")).select("id", "name").makeRequired(Fields.all());
+        job.write(gone, database.table("far").deleteMatching())
+                .write(rows(2, 4, "j"), database.table("far").append())
+                .run();
+        assertThat(database.select("SELECT name FROM far ORDER BY id")).containsExactly("h", "j", "j");
         assertThat(tables()).containsExactlyInAnyOrder("far", "near", "numbered");
     }
 

@@ -43,6 +43,11 @@ public final class HdfsStorage extends WritableRemoteStorage {
     }
 
     @Override
+    public boolean readsRanges() {
+        return true;
+    }
+
+    @Override
     public RandomInput open(String path) throws IOException {
         return at(path, HdfsFile::open);
     }

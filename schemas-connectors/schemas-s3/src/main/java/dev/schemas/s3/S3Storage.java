@@ -80,6 +80,11 @@ public class S3Storage extends WritableRemoteStorage {
     }
 
     @Override
+    public boolean readsRanges() {
+        return true;
+    }
+
+    @Override
     public RandomInput open(String path) throws IOException {
         return Key.of(path).open();
     }

@@ -65,6 +65,11 @@ public final class LocalStorage implements Storage {
     }
 
     @Override
+    public boolean readsRanges() {
+        return true;
+    }
+
+    @Override
     public RandomInput open(String path) throws IOException {
         return new Input(FileChannel.open(readable(path)));
     }

@@ -39,7 +39,7 @@ record AvroSplit(DataFile file, ReadOptions limits, ScanRequest request) impleme
 
     @Override
     public long bytes() throws IOException {
-        return file.knownSize();
+        return file.rangedLength();
     }
 
     private static final class Reader implements SplitReader {

@@ -35,6 +35,20 @@ public record Buckets(int[] starts, int[] rows) {
         return of(numbers(Hashes.of(keys, size, seed), bucketCount), size, bucketCount);
     }
 
+    /** Lists rows by the range between sorted bounds that each is in. The keys are those of the bounds and then the rows'. */
+    public static Buckets byRange(List<Vector> keys, List<Boolean> descending, int bounds, int size) {
+        int[] rangeOf = new int[size];
+        int range = 0;
+        for (int row : Sorter.sortAround(keys, descending, bounds + size, bounds)) {
+            if (row < bounds) {
+                range++;
+            } else {
+                rangeOf[row - bounds] = range;
+            }
+        }
+        return of(rangeOf, size, bounds + 1);
+    }
+
     /** Returns the bucket of each hash. */
     public static int[] numbers(long[] hashes, int bucketCount) {
         int[] numbers = new int[hashes.length];

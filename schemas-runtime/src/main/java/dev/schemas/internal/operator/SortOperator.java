@@ -179,16 +179,7 @@ final class SortOperator {
                         columns.type().field(columns.width() + i).type(),
                         List.of(bounds.get(i), batch.column(columns.width() + i))))
                 .toList();
-        int[] rangeOf = new int[batch.size()];
-        int range = 0;
-        for (int row : Sorter.sortAround(keys, descending, boundCount + batch.size(), boundCount)) {
-            if (row < boundCount) {
-                range++;
-            } else {
-                rangeOf[row - boundCount] = range;
-            }
-        }
-        return Buckets.of(rangeOf, batch.size(), boundCount + 1);
+        return Buckets.byRange(keys, descending, boundCount, batch.size());
     }
 
     /** Drops the rows that cannot be among the first {@code limit}. */
