@@ -69,13 +69,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>dev.schemas</groupId>
-      <artifactId>schemas-runtime</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <scope>test</scope>
@@ -137,4 +130,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The runtime's tests, some of which run on Spark too. A build that skips tests does not make their jar. -->
+    <profile>
+      <id>runtime-tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.schemas</groupId>
+          <artifactId>schemas-runtime</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
