@@ -58,7 +58,7 @@ public final class Excel implements FormattedLocation {
         try (Book book = Book.open(new DataFile(location), settings)) {
             return book.sheetNames();
         } catch (IOException e) {
-            throw StorageException.at(location, e);
+            throw StorageException.at(name(), e);
         }
     }
 
@@ -189,13 +189,18 @@ public final class Excel implements FormattedLocation {
     }
 
     @Override
-    public String name() {
+    public String location() {
         return location;
     }
 
     @Override
+    public String name() {
+        return Locations.withoutSecrets(location);
+    }
+
+    @Override
     public String toString() {
-        return location;
+        return name();
     }
 
     private Excel with(Consumer<Settings> change) {

@@ -8,6 +8,7 @@ import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileSink;
+import dev.schemas.file.Storage;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.Sink;
 import dev.schemas.io.SinkWriter;
@@ -39,8 +40,8 @@ final class SharedWorkbook {
     static void requireNoSheetLost(DataFile file, List<Settings> sheets) throws IOException {
         if (sheets.stream().allMatch(sheet -> sheet.sheet == null)
                 || sheets.stream().anyMatch(sheet -> sheet.replace)
-                || file.storage().stagingPath(file.path()).equals(file.path())
-                || !file.storage().exists(file.path())) {
+                || file.storage().stagingPath(file.location()).equals(file.location())
+                || !file.storage().exists(file.location())) {
             return;
         }
         List<String> lost;
@@ -107,7 +108,7 @@ final class SharedWorkbook {
         @Override
         public Staging begin(RowType rowType) throws IOException {
             if (index == 0) {
-                staged = file.storage().stagingPath(file.path());
+                staged = file.storage().stagingPath(file.location());
             }
             return new Staged(requireNonNull(staged), rowType, settings, index == sheets.size() - 1);
         }
@@ -129,7 +130,7 @@ final class SharedWorkbook {
         @Override
         public SinkWriter<?> open(int task, TaskContext context) throws IOException {
             if (workbook == null) {
-                output = file.storage().create(path, file.path());
+                output = file.storage().create(path, file.location());
                 workbook = SheetWriter.newWorkbook(output);
             }
             SheetWriter sheet = new SheetWriter(workbook, rowType, settings, last);
@@ -163,7 +164,7 @@ final class SharedWorkbook {
         @Override
         public void commit(List<Receipt> ofSheet) throws IOException {
             if (!committed) {
-                file.storage().publish(path, file.path());
+                file.storage().publish(path, file.location());
                 committed = true;
             }
         }
@@ -171,6 +172,9 @@ final class SharedWorkbook {
         @Override
         public void abort() throws IOException {
             try {
+                if (output instanceof Storage.Abandonable unfinished) {
+                    unfinished.abandon();
+                }
                 closeOutput();
             } finally {
                 if (!committed) {

@@ -203,6 +203,12 @@ class TablesTest {
     }
 
     @Test
+    void nameHoldsNoPassword() {
+        Excel source = Excel.file("ftp://ann:swordfish@127.0.0.1/a.xlsx");
+        assertThat(source.name() + source).contains("a.xlsx").doesNotContain("swordfish");
+    }
+
+    @Test
     void lockFileOfAnOpenWorkbookIsPassedOver() throws IOException {
         Workbooks.of(folder, row("item", "count"), row("nut", 1), row("bolt", 2));
         Files.writeString(folder.resolve("~$book.xlsx"), "someone");

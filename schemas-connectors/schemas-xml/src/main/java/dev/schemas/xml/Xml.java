@@ -84,13 +84,18 @@ public final class Xml implements FormattedLocation {
     }
 
     @Override
-    public String name() {
+    public String location() {
         return location;
     }
 
     @Override
+    public String name() {
+        return Locations.withoutSecrets(location);
+    }
+
+    @Override
     public String toString() {
-        return location;
+        return name();
     }
 
     private Xml with(Consumer<Settings> change) {

@@ -66,6 +66,12 @@ class GuardsTest {
     }
 
     @Test
+    void nameHoldsNoPassword() {
+        Xml source = Xml.file("ftp://ann:swordfish@127.0.0.1/a.xml");
+        assertThat(source.name() + source).contains("a.xml").doesNotContain("swordfish");
+    }
+
+    @Test
     void inputPastALimitNamesIt() throws IOException {
         assertRefused(file("<a>".repeat(100_000)), "200 levels", "maxDepth");
         assertRefused(file(ROWS.formatted("x".repeat(100_000))).maxRowBytes(1000), "maxRowBytes");
