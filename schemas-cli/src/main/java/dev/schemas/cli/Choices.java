@@ -22,6 +22,9 @@ final class Choices {
             List.of("--header", "--columns"),
             List.of("--quote", "--no-quotes"));
 
+    private static final List<String> ONLY_CSV_WRITES =
+            List.of("charset", "nullValues", "decimalComma", "keepEmptyRows");
+
     private final List<Choice> left = new ArrayList<>();
     private final List<Choice> ofInput = new ArrayList<>();
 
@@ -101,12 +104,12 @@ final class Choices {
     }
 
     private List<Choice> take(Object target, Side otherSide) {
-        // JSON is always written as UTF-8.
+        // JSON and XML are always written as UTF-8, and a workbook spells no value.
         List<Choice> taken = left.stream()
                 .filter(choice -> choice.side() != otherSide && choice.option().fits(target))
                 .filter(choice -> otherSide == Side.OUTPUT
                         || target instanceof Csv
-                        || !choice.option().method().equals("charset"))
+                        || !ONLY_CSV_WRITES.contains(choice.option().method()))
                 .toList();
         left.removeAll(taken);
         return taken;

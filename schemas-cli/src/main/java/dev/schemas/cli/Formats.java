@@ -4,21 +4,24 @@ import dev.schemas.avro.Avro;
 import dev.schemas.csv.Csv;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
+import dev.schemas.excel.Excel;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.FileSource;
+import dev.schemas.file.FormattedLocation;
 import dev.schemas.io.Sink;
 import dev.schemas.io.Source;
 import dev.schemas.json.Json;
 import dev.schemas.parquet.Parquet;
+import dev.schemas.xml.Xml;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the source or sink, with options to set, for the name of a format. */
 final class Formats {
-    static final String NAMES = "csv, tsv, json, jsonl, parquet or avro";
+    static final String NAMES = "csv, tsv, json, jsonl, parquet, avro, xlsx or xml";
 
     private Formats() {}
 
@@ -43,16 +46,10 @@ final class Formats {
 
     /** Returns a sink's format with its options. */
     static FileFormat formatOf(Sink sink) {
-        if (sink instanceof Csv csv) {
-            return csv.format();
-        }
         if (sink instanceof Json json) {
             return json.format();
         }
-        if (sink instanceof Parquet parquet) {
-            return parquet.format();
-        }
-        return sink instanceof Avro avro ? avro.format() : ((FileSink) sink).format();
+        return sink instanceof FormattedLocation location ? location.format() : ((FileSink) sink).format();
     }
 
     static boolean isKnown(DataFile file) {
@@ -96,6 +93,8 @@ final class Formats {
             case "jsonl", "ndjson" -> Json.file(location).lines();
             case "parquet" -> Parquet.file(location);
             case "avro" -> Avro.file(location);
+            case "xlsx" -> Excel.file(location);
+            case "xml" -> Xml.file(location);
             default -> null;
         };
     }

@@ -6,11 +6,13 @@ import dev.schemas.code.RecordSource;
 import dev.schemas.csv.Csv;
 import dev.schemas.document.SchemaDocument;
 import dev.schemas.error.Messages;
+import dev.schemas.excel.Excel;
 import dev.schemas.io.Source;
 import dev.schemas.json.Json;
 import dev.schemas.type.Names;
 import dev.schemas.type.RowType;
 import dev.schemas.type.TableSchema;
+import dev.schemas.xml.Xml;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -70,7 +72,7 @@ final class Infer extends Subcommand {
         if (source instanceof Csv) {
             rowType = DatePatterns.add(job, source, rowType);
         }
-        if (source instanceof Csv || source instanceof Json) {
+        if (source instanceof Csv || source instanceof Json || source instanceof Excel || source instanceof Xml) {
             // Inference passes over damaged rows, which the record would then fail to read.
             job.count(Flow.read(source, rowType));
         }

@@ -5,6 +5,7 @@ import dev.schemas.buckets.Buckets;
 import dev.schemas.csv.Csv;
 import dev.schemas.error.Messages;
 import dev.schemas.error.StorageException;
+import dev.schemas.excel.Excel;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileSource;
 import dev.schemas.file.Locations;
@@ -12,6 +13,7 @@ import dev.schemas.io.Source;
 import dev.schemas.json.Json;
 import dev.schemas.mongodb.Mongo;
 import dev.schemas.type.Names;
+import dev.schemas.xml.Xml;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Set;
@@ -110,6 +112,12 @@ final class Input {
     static Source scanningAll(Source source) {
         if (source instanceof Mongo mongo) {
             return mongo.inferFromAllRows();
+        }
+        if (source instanceof Excel excel) {
+            return excel.inferFromAllRows();
+        }
+        if (source instanceof Xml xml) {
+            return xml.inferFromAllRows();
         }
         return source instanceof Csv csv
                 ? csv.inferFromAllRows()

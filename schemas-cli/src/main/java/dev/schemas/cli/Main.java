@@ -91,7 +91,7 @@ public final class Main {
                 .build());
         top.usageMessage()
                 .customSynopsis("schemas COMMAND [ARGUMENTS]")
-                .description("Look at, check and convert CSV, JSON, Parquet, Avro and database tables.", "")
+                .description("Look at, check and convert CSV, JSON, Parquet, Avro, Excel, XML and database tables.", "")
                 .commandListHeading("%nCommands:%n")
                 .footer(
                         "",

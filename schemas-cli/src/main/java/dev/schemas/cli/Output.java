@@ -3,6 +3,7 @@ package dev.schemas.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.dataset.Dataset;
+import dev.schemas.excel.Excel;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.Locations;
 import dev.schemas.hive.HiveTable;
@@ -103,7 +104,8 @@ final class Output {
                 !Formats.isKnown(like),
                 location + ": the extension does not name a format; give --to " + Formats.NAMES
                         + ", or end the name of a folder in /");
-        return choices.tuneOutput(Formats.sink(location, like));
+        Sink file = choices.tuneOutput(Formats.sink(location, like));
+        return chosen == Mode.REPLACE && file instanceof Excel excel ? excel.replace() : file;
     }
 
     static Sink standard(Console console, Choices choices, String format) {

@@ -11,10 +11,13 @@ import static dev.schemas.cli.Tuning.texts;
 import dev.schemas.avro.Avro;
 import dev.schemas.csv.Csv;
 import dev.schemas.error.Messages;
+import dev.schemas.excel.Excel;
 import dev.schemas.json.Json;
 import dev.schemas.parquet.Parquet;
+import dev.schemas.xml.Xml;
 import java.nio.charset.Charset;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.ArgGroupSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,12 +48,12 @@ final class Tunings {
     private Tunings() {}
 
     static List<Section> ofReading() {
-        return List.of(new Section("CSV and JSON:", Side.EITHER, spelling()), reading(), limits());
+        return List.of(new Section("Formats:", Side.EITHER, spelling()), reading(), limits());
     }
 
     static List<Section> ofReadingAndWriting() {
         List<Tuning<?>> spelling = spelling();
-        String either = "CSV and JSON, for the input if it has the option and else for the output.%n"
+        String either = "Formats, for the input if it has the option and else for the output.%n"
                 + "With out- before its name, as in --out-delimiter, each is for the output alone:";
         List<Tuning<?>> writing = Stream.concat(spelling.stream().map(Tuning::forOutput), writing().stream())
                 .toList();
@@ -69,22 +72,32 @@ final class Tunings {
                         .on(Csv.class, Csv::delimiter),
                 texts("--null", "TEXT", "A text that means null, such as NA. May be repeated.")
                         .calling("nullValues")
-                        .on(Csv.class, Csv::nullValues),
+                        .on(Csv.class, Csv::nullValues)
+                        .on(Excel.class, Excel::nullValues),
                 text("--charset", "NAME", "The encoding, such as windows-1252. The default is UTF-8.")
                         .on(Csv.class, Csv::charset)
+                        .on(Xml.class, Xml::charset)
                         .on(Json.class, (json, name) -> json.charset(charset(name))),
-                flag("--no-header", "There is no line of names.").setting(Csv.class, Csv::noHeader),
+                flag("--no-header", "There is no line of names.")
+                        .setting(Csv.class, Csv::noHeader)
+                        .setting(Excel.class, Excel::noHeader),
                 character("--quote", "What quotes cells, in place of \".").on(Csv.class, Csv::quote),
                 flag("--no-quotes", "Quotes are ordinary characters.").setting(Csv.class, Csv::noQuotes),
                 character("--escape", "What makes the next quote, delimiter or line break part of the cell.")
                         .on(Csv.class, Csv::escape),
                 character("--list-separator", "What separates the elements of a list in one cell.")
                         .on(Csv.class, Csv::listSeparator),
-                flag("--decimal-comma", "Numbers are spelt 1.234,5.").setting(Csv.class, Csv::decimalComma),
+                flag("--decimal-comma", "Numbers are spelt 1.234,5.")
+                        .setting(Csv.class, Csv::decimalComma)
+                        .setting(Excel.class, Excel::decimalComma),
                 flag("--keep-empty-rows", "A blank line is a row of empty cells.")
-                        .setting(Csv.class, Csv::keepEmptyRows),
+                        .setting(Csv.class, Csv::keepEmptyRows)
+                        .setting(Excel.class, Excel::keepEmptyRows),
                 text("--type-key", "KEY", "The JSON key that names the case of a union, in place of type.")
-                        .on(Json.class, Json::typeKey));
+                        .on(Json.class, Json::typeKey),
+                text("--sheet", "NAME", "The sheet of a workbook.").on(Excel.class, Excel::sheet),
+                text("--element", "PATH", "The XML element that is a row, such as order or orders/order.")
+                        .on(Xml.class, Xml::element));
     }
 
     private static Section reading() {
@@ -99,20 +112,38 @@ final class Tunings {
                         character("--comment", "Skip the lines that start with this character.")
                                 .on(Csv.class, Csv::comment),
                         flag("--header", "The first line is the header, whatever it looks like.")
-                                .setting(Csv.class, Csv::header),
+                                .setting(Csv.class, Csv::header)
+                                .setting(Excel.class, Excel::header),
                         list("--columns", "Name the columns of a file that has no header, as in id,name.")
-                                .on(Csv.class, Csv::columns),
+                                .on(Csv.class, Csv::columns)
+                                .on(Excel.class, Excel::columns),
                         flag("--trim", "Ignore the spaces around unquoted text.")
-                                .setting(Csv.class, Csv::trim),
-                        flag("--decimal-point", "Numbers are spelt 1,234.5.").setting(Csv.class, Csv::decimalPoint),
-                        flag("--day-first", "03/04/2024 is the third of April.").setting(Csv.class, Csv::dayFirst),
+                                .setting(Csv.class, Csv::trim)
+                                .setting(Xml.class, Xml::trim),
+                        flag("--decimal-point", "Numbers are spelt 1,234.5.")
+                                .setting(Csv.class, Csv::decimalPoint)
+                                .setting(Excel.class, Excel::decimalPoint),
+                        flag("--day-first", "03/04/2024 is the third of April.")
+                                .setting(Csv.class, Csv::dayFirst)
+                                .setting(Excel.class, Excel::dayFirst),
                         flag("--month-first", "03/04/2024 is the fourth of March.")
-                                .setting(Csv.class, Csv::monthFirst),
+                                .setting(Csv.class, Csv::monthFirst)
+                                .setting(Excel.class, Excel::monthFirst),
                         texts(
                                         "--allow-missing",
                                         "FIELD",
                                         "The header may lack this field of the schema; no other column is its new name.")
-                                .on(Csv.class, Tunings::allowMissing),
+                                .on(Csv.class, (csv, fields) -> each(csv, fields, Csv::allowMissing))
+                                .on(Excel.class, (excel, fields) -> each(excel, fields, Excel::allowMissing)),
+                        text(
+                                        "--range",
+                                        "CELLS",
+                                        "The cells of a sheet, header included: A5:F15, A5:F, B:F, or from A5 on.")
+                                .on(Excel.class, Excel::range),
+                        count("--skip-last-rows", "Skip rows at the end of a sheet, such as totals.")
+                                .on(Excel.class, Excel::skipLastRows),
+                        text("--zone", "ID", "The time zone of a sheet's date cells, such as Europe/Berlin.")
+                                .on(Excel.class, Excel::zone),
                         flag("--lines", "Each line is one JSON object, so a damaged first line is one bad row.")
                                 .setting(Json.class, Json::lines),
                         flag("--legacy-calendar", "Parquet dates before 1582 are Julian, as Hive 2 wrote them.")
@@ -152,7 +183,14 @@ final class Tunings {
                                 .on(Csv.class, Csv::maxCellBytes)
                                 .on(Parquet.class, Parquet::maxCellBytes)
                                 .on(Avro.class, Avro::maxCellBytes),
-                        size("--max-row-bytes", "The largest JSON row (64m).").on(Json.class, Json::maxRowBytes),
+                        size("--max-row-bytes", "The largest row of JSON, XML or a sheet (64m).")
+                                .on(Json.class, Json::maxRowBytes)
+                                .on(Excel.class, Excel::maxRowBytes)
+                                .on(Xml.class, Xml::maxRowBytes),
+                        count(
+                                        "--max-inflation",
+                                        "How many times its compressed size a large part of a workbook may be (200).")
+                                .on(Excel.class, Excel::maxInflation),
                         size("--max-page-bytes", "The largest Parquet page or footer (256m).")
                                 .on(Parquet.class, Parquet::maxPageBytes),
                         size("--max-block-bytes", "The largest Avro block or header (256m).")
@@ -160,18 +198,20 @@ final class Tunings {
                         count("--max-columns", "The most columns (50000).")
                                 .on(Csv.class, Csv::maxColumns)
                                 .on(Json.class, Json::maxColumns)
+                                .on(Xml.class, Xml::maxColumns)
                                 .on(Parquet.class, Parquet::maxColumns)
                                 .on(Avro.class, Avro::maxColumns),
                         count("--max-depth", "The most levels of nesting (200).")
                                 .on(Json.class, Json::maxDepth)
+                                .on(Xml.class, Xml::maxDepth)
                                 .on(Parquet.class, Parquet::maxNesting)
                                 .on(Avro.class, Avro::maxNesting)));
     }
 
-    private static Csv allowMissing(Csv csv, String[] fields) {
-        Csv result = csv;
-        for (String field : fields) {
-            result = result.allowMissing(field);
+    private static <T> T each(T source, String[] values, BiFunction<T, String, T> option) {
+        T result = source;
+        for (String value : values) {
+            result = option.apply(result, value);
         }
         return result;
     }

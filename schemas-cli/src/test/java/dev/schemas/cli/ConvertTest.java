@@ -45,7 +45,7 @@ class ConvertTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"csv", "tsv", "json", "jsonl", "jsonl.gz", "csv.zst", "parquet", "avro"})
+    @ValueSource(strings = {"csv", "tsv", "json", "jsonl", "jsonl.gz", "csv.zst", "parquet", "avro", "xlsx", "xml"})
     void eachFormatGoesThroughAPipe(String format) {
         byte[] piped = shell.run("convert ~/orders.csv - --to " + format).bytes();
         assertThat(shell.input(piped)
