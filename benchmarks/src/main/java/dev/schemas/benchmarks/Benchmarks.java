@@ -64,6 +64,7 @@ public final class Benchmarks {
         Stream.of(
                         FileContests.all(),
                         TableContests.all(),
+                        OfficeContests.all(),
                         DatabaseContests.all(),
                         RemoteContests.all(),
                         MongoContests.all())

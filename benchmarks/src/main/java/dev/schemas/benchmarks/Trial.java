@@ -23,8 +23,9 @@ public final class Trial {
         Contest.Timed timed =
                 contest.entries().get(Integer.parseInt(arguments[3])).setup().prepare(data);
         List<Long> times = new ArrayList<>();
-        List<Path> outputs =
-                Stream.of("csv", "jsonl", "parquet").map(data::output).toList();
+        List<Path> outputs = Stream.of("csv", "jsonl", "parquet", "xlsx", "xml")
+                .map(data::output)
+                .toList();
         while (true) {
             for (Path output : outputs) {
                 Files.deleteIfExists(output);
