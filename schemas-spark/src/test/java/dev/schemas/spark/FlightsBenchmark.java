@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,7 +43,7 @@ final class FlightsBenchmark {
         this.folder = folder;
     }
 
-    /** Takes a folder for the data, which is made if it is not there, and any of {@code csv}, {@code parquet} and {@code sort}. */
+    /** Takes a folder for the data, which is made if it is not there, and the formats to read: {@code csv}, {@code parquet}. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
         Path folder = Files.createDirectories(Path.of(arguments[0]).toAbsolutePath());
         if (!Files.exists(folder.resolve("flights.parquet"))) {
@@ -65,12 +64,7 @@ final class FlightsBenchmark {
             SparkSession session = cluster.start("");
             session.conf().unset("spark.sql.shuffle.partitions");
             for (String name : List.of(arguments).subList(1, arguments.length)) {
-                FlightsBenchmark benchmark = new FlightsBenchmark(session, folder);
-                if (name.equals("sort")) {
-                    benchmark.sort();
-                } else {
-                    benchmark.delays(name);
-                }
+                new FlightsBenchmark(session, folder).delays(name);
             }
         }
     }
@@ -86,18 +80,6 @@ final class FlightsBenchmark {
                         format.equals("csv")
                                 ? Flights.csv(session, file, schema)
                                 : session.read().parquet(file.toString())));
-    }
-
-    private void sort() {
-        Path file = folder.resolve("flights.parquet");
-        String[] keys = {"dest", "carrier", "flight", "month", "day"};
-        compare(
-                "sort",
-                Flow.read(file).sortBy(keys),
-                List.of(keys),
-                () -> session.read()
-                        .parquet(file.toString())
-                        .orderBy(keys[0], Arrays.copyOfRange(keys, 1, keys.length)));
     }
 
     /** Each writes a Parquet dataset, and all must have the same values of some columns in the same order. */
