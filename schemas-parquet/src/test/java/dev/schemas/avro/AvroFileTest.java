@@ -259,6 +259,15 @@ class AvroFileTest {
     }
 
     @Test
+    void damagedHeaderIsNamed() throws IOException {
+        Files.write(file, HexFormat.of().parseHex("4f626a01" + "feffffffffffff08"));
+        assertThatThrownBy(avro::discover).hasMessageContaining("cut off");
+        // One entry, counted as -1 and sized, whose schema is "x".
+        Files.writeString(file, "Obj\1\1\40\26avro.schema\6\"x\"\0" + "sixteen byte key");
+        assertThatThrownBy(avro::discover).hasMessageContaining("its schema cannot be parsed");
+    }
+
+    @Test
     void claimsAndExpansionAreBounded() throws IOException {
         try (DataFileWriter<Object> writer = new DataFileWriter<>(new GenericDatumWriter<>())) {
             writer.create(Schema.createArray(Schema.create(Schema.Type.NULL)), file.toFile());

@@ -109,8 +109,12 @@ final class ContainerReader implements Closeable {
 
     private void readHeader() throws IOException {
         long size = 0;
-        for (long count = numbers.readMapStart(); count > 0; count = numbers.mapNext()) {
-            for (long i = 0; i < count; i++) {
+        for (long count = numbers.readLong(); count != 0; count = numbers.readLong()) {
+            if (count < 0) {
+                // Such a count is followed by the size of its entries.
+                numbers.readLong();
+            }
+            for (long left = count; left != 0; left -= Long.signum(count)) {
                 byte[] key = take(numbers.readLong());
                 byte[] value = take(numbers.readLong());
                 size = BlockCodec.checkSize(size + key.length + value.length + 64, limits);
@@ -133,7 +137,9 @@ final class ContainerReader implements Closeable {
             return new Schema.Parser(NameValidator.NO_VALIDATION)
                     .setValidateDefaults(false)
                     .parse(json);
-        } catch (AvroRuntimeException e) {
+        } catch (AvroRuntimeException | NullPointerException e) {
+            // The second is how Avro reports a schema that is only an unknown name.
+
             throw Unreadable.damaged("its schema cannot be parsed: " + Messages.quote(String.valueOf(e.getMessage())));
         }
     }
