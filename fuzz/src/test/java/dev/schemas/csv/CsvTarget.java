@@ -67,6 +67,8 @@ public final class CsvTarget implements Target {
             seeds.add(Input.of(text, option, 0, table, option));
             seeds.add(Input.of(text, option, 0, inferred, option));
         }
+        // Inputs grow only slowly past the longest seed.
+        seeds.add(Input.of(Samples.written(Samples.rows(tables.get(1), 40), csv(), file), 0, 0, 1, 4));
         String saved = "sep=;\r\nSales\r\n\r\nday;span;zoned;month\r\n31.12.2024;PT1S;;2024-05\r\n;;;\r\n";
         seeds.add(Input.of(saved.getBytes(UTF_16), 0, 0, 3, 0));
         seeds.add(Input.of("a\tb\r1,234.5\t12/31/2024\r\"2\"\t1 May 2024".getBytes(UTF_8), 0, 0, inferred, 0));
