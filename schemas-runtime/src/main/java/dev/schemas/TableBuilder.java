@@ -40,7 +40,7 @@ public final class TableBuilder {
     /**
      * Makes the table.
      *
-     * @throws DataException if a value does not fit its column
+     * @throws dev.schemas.error.DataException if a value does not fit its column
      */
     public Table<Row> build() {
         Table<Row> table = Table.blank(rows.size());

@@ -61,7 +61,7 @@ public final class Binding implements Serializable {
     /**
      * Matches what a source holds to what a job declared.
      *
-     * @throws ValidationException listing each field that is missing or of a type that does not convert
+     * @throws dev.schemas.error.ValidationException listing each field that is missing or of a type that does not convert
      */
     public static Binding of(String sourceName, RowType stored, ScanRequest request) {
         return new Binding(sourceName, stored, request);

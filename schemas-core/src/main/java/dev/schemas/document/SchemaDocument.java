@@ -20,7 +20,7 @@ public final class SchemaDocument {
     /**
      * Reads a document.
      *
-     * @throws ValidationException if it is not one; the message gives the place in it
+     * @throws dev.schemas.error.ValidationException if it is not one; the message gives the place in it
      */
     public static TableSchema read(String document) {
         return DocumentReader.read(document);

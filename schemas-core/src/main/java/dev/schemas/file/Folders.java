@@ -10,7 +10,7 @@ public interface Folders {
      * Checks, changing nothing, that a location can be a folder to write in.
      *
      * @return the start of the paths of its files, which ends in a slash
-     * @throws ValidationException if it is a file or a glob
+     * @throws dev.schemas.error.ValidationException if it is a file or a glob
      */
     String writable(String location) throws IOException;
 

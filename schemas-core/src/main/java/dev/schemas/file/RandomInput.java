@@ -10,7 +10,7 @@ public interface RandomInput extends Closeable {
     /**
      * Reads exactly {@code length} bytes.
      *
-     * @throws EOFException if the file ends first
+     * @throws java.io.EOFException if the file ends first
      */
     void read(long position, byte[] into, int offset, int length) throws IOException;
 

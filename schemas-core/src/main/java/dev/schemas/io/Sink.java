@@ -27,7 +27,7 @@ public interface Sink extends Serializable {
     /**
      * Checks, changing nothing, that the sink would take rows of this type.
      *
-     * @throws ValidationException if it would not
+     * @throws dev.schemas.error.ValidationException if it would not
      */
     void check(RowType rowType) throws IOException;
 

@@ -15,7 +15,7 @@ public interface Source extends Serializable {
     /**
      * Compares the request with real headers, footers or tables, and divides the reading.
      *
-     * @throws ValidationException if the source cannot supply the declared fields
+     * @throws dev.schemas.error.ValidationException if the source cannot supply the declared fields
      */
     Scan plan(ScanRequest request) throws IOException;
 }

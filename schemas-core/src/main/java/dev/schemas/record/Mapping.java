@@ -81,7 +81,7 @@ public abstract class Mapping {
     /**
      * Undoes {@link #toField}, and takes any number that has an exact equal in the Java type.
      *
-     * @throws Misfit if there is none
+     * @throws dev.schemas.error.Misfit if there is none
      */
     @Nullable
     Object fromField(@Nullable Object value) {

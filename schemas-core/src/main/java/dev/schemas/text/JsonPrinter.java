@@ -70,7 +70,7 @@ public final class JsonPrinter {
      *
      * @param typeKey the key that names a union's case, or null for the usual one
      * @param omitNulls whether to leave out the keys of nulls, where a reader would not then take a default
-     * @throws ValidationException if a pattern does not suit its field, or a case has a field named {@code typeKey}
+     * @throws dev.schemas.error.ValidationException if a pattern does not suit its field, or a case has a field named {@code typeKey}
      */
     public static JsonPrinter of(RowType type, @Nullable String typeKey, boolean omitNulls) {
         return new JsonPrinter(type, typeKey, omitNulls, leaf -> null);

@@ -43,7 +43,7 @@ public final class TextParser {
     /**
      * Returns the parser that takes plain numbers and ISO dates, or what the field's pattern says.
      *
-     * @throws ValidationException if the type is nested, or the pattern does not suit it
+     * @throws dev.schemas.error.ValidationException if the type is nested, or the pattern does not suit it
      */
     public static TextParser of(Field field) {
         return new TextParser(field, false, Spelling.PLAIN, () -> Spelling.PLAIN);

@@ -50,7 +50,7 @@ public final class TextPrinter {
     /**
      * Returns the printer that writes plain numbers and ISO dates, or what the field's pattern says.
      *
-     * @throws ValidationException if the type is nested, or the pattern does not suit it
+     * @throws dev.schemas.error.ValidationException if the type is nested, or the pattern does not suit it
      */
     public static TextPrinter of(Field field) {
         return new TextPrinter(field);

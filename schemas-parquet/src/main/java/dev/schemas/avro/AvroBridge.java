@@ -37,7 +37,7 @@ public final class AvroBridge<T> {
      * Returns a record of {@link #schema}. Logical types hold their underlying values, such as an int for a date,
      * which Avro writes with any data model.
      *
-     * @throws DataException if a value does not fit its field
+     * @throws dev.schemas.error.DataException if a value does not fit its field
      */
     public GenericRecord toGeneric(T record) {
         return toGeneric(List.of(record)).get(0);
@@ -59,8 +59,8 @@ public final class AvroBridge<T> {
     /**
      * Reads a generic record of any schema as a file's row is read: by name, with defaults, widening and checks.
      *
-     * @throws ValidationException if its schema cannot supply the fields
-     * @throws DataException if a value does not fit its field
+     * @throws dev.schemas.error.ValidationException if its schema cannot supply the fields
+     * @throws dev.schemas.error.DataException if a value does not fit its field
      */
     public T fromGeneric(GenericRecord record) {
         return fromGeneric(List.of(record)).get(0);

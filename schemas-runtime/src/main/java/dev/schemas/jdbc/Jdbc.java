@@ -64,7 +64,7 @@ public final class Jdbc {
      * Maps the remaining rows of a result set, a batch at a time as the stream is consumed. The caller closes the result
      * set. A bad row raises a {@link DataException}.
      *
-     * @throws ValidationException if the columns cannot supply the record's fields
+     * @throws dev.schemas.error.ValidationException if the columns cannot supply the record's fields
      */
     public static <T> Stream<T> rows(ResultSet resultSet, RecordSchema<T> schema) {
         return RecordRows.stream(resultSet, schema);

@@ -64,7 +64,7 @@ final class BatchDecoder {
     /**
      * Checks that what a job asks for can be read.
      *
-     * @throws ValidationException if a field's pattern or default does not suit it
+     * @throws dev.schemas.error.ValidationException if a field's pattern or default does not suit it
      */
     static void check(String source, Settings settings, ScanRequest request) {
         Binding.of(source, (RowType) Documents.stored(request.rowType()), request);
