@@ -1,5 +1,7 @@
 package dev.schemas.cli;
 
+import dev.schemas.error.SchemasException;
+import java.io.File;
 import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Row;
@@ -107,7 +109,8 @@ final class Join extends Writing {
         if (select != null) {
             rows = new Selection(stored, join.columns()).apply(select, rows);
         }
-        if (verbose) {
+        requireNoInputAtTarget(rows.rowType().columns());
+if (verbose) {
             console.tell(join.parts() > 1 ? "Joining in " + join.parts() + " parts, by bucket" : "Joining as a whole");
         }
         return write(console, job, rows, sink, output.isStandard());
@@ -128,6 +131,24 @@ final class Join extends Writing {
         if (!Databases.isUrl(target) && !target.equals(Locations.STANDARD) && Buckets.existAt(target)) {
             throw new UsageException(target + " is a folder of buckets; the output comes first: join OUT IN IN");
         }
+    }
+
+    /** With OUT left out, the first input would be taken for it. An earlier result is told from one by its columns. */
+    private void requireNoInputAtTarget(List<String> columns) {
+        File file = new File(target);
+        if (!file.isFile() || file.length() == 0 || !output.mode.equals("create")) {
+            return;
+        }
+        String reason = "has other columns than the result";
+        try {
+            if (Flow.read(target).rowType().columns().equals(columns)) {
+                return;
+            }
+        } catch (SchemasException unreadable) {
+            reason = "cannot be read as an earlier result";
+        }
+        throw new UsageException(target + " " + reason
+                + "; the output comes first: join OUT IN IN. To write over it, give --mode replace");
     }
 
     private Input input(int index) {

@@ -232,4 +232,15 @@ class JoinTest {
     private List<String> rows(String query) throws SQLException {
         return shell.query(DUCK, query).stream().sorted().toList();
     }
+
+    @Test
+    void forgottenOutputDoesNotCostTheFirstInput() {
+        String before = shell.run("head ~/names.csv --to csv").done().lines().toString();
+        assertThat(shell.run("join ~/names.csv ~/money.jsonl ~/money.jsonl").status()).isEqualTo(2);
+        assertThat(shell.run("head ~/names.csv --to csv").done().lines().toString()).isEqualTo(before);
+
+        shell.run("join ~/again.csv ~/names.csv ~/money.jsonl").done();
+        shell.run("join ~/again.csv ~/names.csv ~/money.jsonl").done();
+        shell.run("join ~/again.csv ~/money.jsonl ~/names.csv --mode replace").done();
+    }
 }
