@@ -1,15 +1,15 @@
 package dev.schemas.cli;
 
-import dev.schemas.error.SchemasException;
-import java.io.File;
 import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Row;
 import dev.schemas.buckets.BucketJoin;
 import dev.schemas.buckets.Buckets;
+import dev.schemas.error.SchemasException;
 import dev.schemas.file.Locations;
 import dev.schemas.io.Sink;
 import dev.schemas.io.Source;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -110,7 +110,7 @@ final class Join extends Writing {
             rows = new Selection(stored, join.columns()).apply(select, rows);
         }
         requireNoInputAtTarget(rows.rowType().columns());
-if (verbose) {
+        if (verbose) {
             console.tell(join.parts() > 1 ? "Joining in " + join.parts() + " parts, by bucket" : "Joining as a whole");
         }
         return write(console, job, rows, sink, output.isStandard());

@@ -235,9 +235,10 @@ class JoinTest {
 
     @Test
     void forgottenOutputDoesNotCostTheFirstInput() {
-        String before = shell.run("head ~/names.csv --to csv").done().lines().toString();
-        assertThat(shell.run("join ~/names.csv ~/money.jsonl ~/money.jsonl").status()).isEqualTo(2);
-        assertThat(shell.run("head ~/names.csv --to csv").done().lines().toString()).isEqualTo(before);
+        String before = shell.read("names.csv");
+        assertThat(shell.run("join ~/names.csv ~/money.jsonl ~/money.jsonl").status())
+                .isEqualTo(2);
+        assertThat(shell.read("names.csv")).isEqualTo(before);
 
         shell.run("join ~/again.csv ~/names.csv ~/money.jsonl").done();
         shell.run("join ~/again.csv ~/names.csv ~/money.jsonl").done();

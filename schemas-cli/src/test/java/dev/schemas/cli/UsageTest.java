@@ -54,7 +54,7 @@ class UsageTest {
                 "validate ~/a.csv",
                 "ddl ~/a.json",
                 "ddl ~/A.java --dialect h2",
-                "sort ~/a.csv ~/b.csv"
+                "sort ~/a.csv"
             })
     void badUsageIsStatusTwoWithNothingOnStandardOutput(String line) {
         Shell shell = new Shell(folder);
