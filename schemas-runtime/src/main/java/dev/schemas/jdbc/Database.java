@@ -408,6 +408,9 @@ class Database {
         return String.valueOf(refusal.getSQLState()).matches("(21|22|23|27|44|45)...|P0001|54000");
     }
 
+    /** Waits until a commit is on the disk, where the commit itself does not. */
+    void persist(Session session) throws SQLException {}
+
     /** Returns the database's reason for refusing a row. */
     String reason(SQLException refusal) {
         return String.valueOf(refusal.getMessage());

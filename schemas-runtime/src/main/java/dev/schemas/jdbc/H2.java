@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 
 /** H2, version 2. */
 final class H2 extends Database {
+    private static final int ADMIN_RIGHTS_REQUIRED = 90040;
+
     private static final Pattern ARRAY =
             Pattern.compile("([A-Z ]+?)(?:\\((\\d+)(?:, *(\\d+))?\\))?( WITH TIME ZONE)? ARRAY(?:\\[\\d+])?");
     private static final Map<String, Integer> ELEMENT_TYPES = Map.ofEntries(
@@ -38,6 +40,18 @@ final class H2 extends Database {
     @Override
     void configure(Session session) throws SQLException {
         session.execute("SET TIME ZONE 'UTC'");
+    }
+
+    /** H2 writes a commit up to half a second later, and tells nobody if the disk is full by then. */
+    @Override
+    void persist(Session session) throws SQLException {
+        try {
+            session.execute("CHECKPOINT SYNC");
+        } catch (SQLException e) {
+            if (e.getErrorCode() != ADMIN_RIGHTS_REQUIRED) {
+                throw e;
+            }
+        }
     }
 
     @Override

@@ -136,7 +136,7 @@ final class InsertLoader implements Loader<InsertLoader.Rows> {
                 count += execute(rows, row, 1);
             } catch (SQLException failure) {
                 Origin origin = rows.batch.origins().at(row);
-                throw Refusal.mayBeARows(failure) ? new Refusal(origin, origin, failure) : failure;
+                throw database.blamesRow(failure) ? new Refusal(origin, origin, failure) : failure;
             }
         }
         return count;

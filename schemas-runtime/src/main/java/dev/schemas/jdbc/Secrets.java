@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.error.Messages;
 import dev.schemas.error.StorageException;
+import java.io.IOException;
 import java.net.URLDecoder;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -91,7 +92,14 @@ final class Secrets {
     }
 
     StorageException failure(String label, SQLException cause) {
-        return new StorageException(label + ": " + scrub(cause.getMessage()), copy(cause));
+        String message = scrub(cause.getMessage());
+        // H2 says that a write failed, and only its last cause says that the disk is full.
+        Throwable last = Stream.<Throwable>iterate(cause, Objects::nonNull, Throwable::getCause)
+                .limit(DEEPEST_CAUSE)
+                .reduce(cause, (outer, inner) -> inner);
+        String reason = last instanceof IOException && last.getMessage() != null ? scrub(last.getMessage()) : "";
+        return new StorageException(
+                label + ": " + message + (message.contains(reason) ? "" : ": " + reason), copy(cause));
     }
 
     /** Returns an exception with the same state, code and stack, whose messages and causes hold no password. */

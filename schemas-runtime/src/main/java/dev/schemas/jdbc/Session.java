@@ -95,6 +95,7 @@ final class Session implements AutoCloseable {
     void commit() throws SQLException {
         if (!joined) {
             connection.commit();
+            database.persist(this);
         }
         rollback = null;
     }

@@ -1,6 +1,7 @@
 package dev.schemas.jdbc;
 
 import dev.schemas.error.StorageException;
+import dev.schemas.io.Interrupts;
 import dev.schemas.io.TaskContext;
 import dev.schemas.type.TableSchema;
 import java.sql.SQLException;
@@ -121,10 +122,13 @@ final class Transaction {
             throw new StorageException(label + ": the transaction was rolled back, since another load in it failed");
         }
         release();
-        session.commit();
-        committed = true;
-        ended = true;
-        session.close();
+        // An interrupt would close the file of an embedded H2.
+        Interrupts.despite(() -> {
+            session.commit();
+            committed = true;
+            ended = true;
+            session.close();
+        });
     }
 
     void abort() {

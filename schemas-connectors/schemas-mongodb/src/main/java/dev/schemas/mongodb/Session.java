@@ -5,6 +5,7 @@ import com.mongodb.client.MongoDatabase;
 import com.mongodb.client.model.Filters;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
+import dev.schemas.io.Interrupts;
 import java.util.ArrayList;
 import java.util.List;
 import org.bson.BsonDocument;
@@ -43,6 +44,6 @@ record Session(Place place, MongoDatabase database, Runnable release) implements
 
     @Override
     public void close() {
-        release.run();
+        Interrupts.despite(release::run);
     }
 }

@@ -1,5 +1,6 @@
 package dev.schemas.s3;
 
+import dev.schemas.io.Interrupts;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -48,15 +49,8 @@ final class Multipart implements AutoCloseable {
 
     private static void abort(Key key, String id) throws IOException {
         // The SDK sends nothing from a thread that is interrupted, as that of a cancelled job is.
-        boolean interrupted = Thread.interrupted();
-        try {
-            key.ask(s3 -> s3.abortMultipartUpload(
-                    request -> request.bucket(key.bucket()).key(key.name()).uploadId(id)));
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        Interrupts.despite(() -> key.ask(s3 -> s3.abortMultipartUpload(
+                request -> request.bucket(key.bucket()).key(key.name()).uploadId(id))));
     }
 
     int parts() {

@@ -2,6 +2,7 @@ package dev.schemas.file.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.schemas.file.Storage;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -16,12 +17,13 @@ import org.jspecify.annotations.Nullable;
  * little left to wait for. That takes a thread of its own, the only one outside the engine: it just waits for the disk,
  * and a job's thread doing so would leave a core idle.
  */
-final class DurableOutput extends BufferedOutputStream {
+final class DurableOutput extends BufferedOutputStream implements Storage.Abandonable {
     private static final long SYNC_EVERY_BYTES = 16 << 20;
 
     private final FileChannel channel;
     private @Nullable FutureTask<Boolean> sync;
     private long unsynced;
+    private boolean abandoned;
 
     DurableOutput(FileChannel channel) {
         super(Channels.newOutputStream(channel), 1 << 16);
@@ -60,8 +62,22 @@ final class DurableOutput extends BufferedOutputStream {
     }
 
     @Override
+    public synchronized void abandon() {
+        abandoned = true;
+    }
+
+    @Override
+    public synchronized void flush() throws IOException {
+        if (!abandoned) {
+            super.flush();
+        }
+    }
+
+    @Override
     public synchronized void close() throws IOException {
-        if (channel.isOpen()) {
+        if (abandoned) {
+            channel.close();
+        } else if (channel.isOpen()) {
             try (channel) {
                 flush();
                 awaitSync();

@@ -3,8 +3,10 @@ package dev.schemas.internal.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.error.JobException;
+import dev.schemas.error.SchemasException;
 import dev.schemas.error.StorageException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +48,23 @@ public final class Failures {
         try {
             return io.run();
         } catch (IOException e) {
-            throw StorageException.at(location, e);
+            throw explained(StorageException.at(location, e));
         } catch (UncheckedIOException e) {
-            throw StorageException.at(location, requireNonNull(e.getCause()));
+            throw explained(StorageException.at(location, requireNonNull(e.getCause())));
+        } catch (StorageException e) {
+            throw explained(e);
         }
+    }
+
+    /** Each channel and driver has its own way of failing on an interrupt. The message may tell of a commit, so it stays. */
+    private static SchemasException explained(SchemasException failure) {
+        // HDFS clears the status as it throws. The subclasses of this exception tell of time-outs.
+        if (failure.getCause() != null && failure.getCause().getClass() == InterruptedIOException.class) {
+            Thread.currentThread().interrupt();
+        }
+        return failure instanceof StorageException && Thread.currentThread().isInterrupted()
+                ? new JobException("the job was cancelled by an interrupt: " + failure.getMessage(), failure)
+                : failure;
     }
 
     /** Does input or output that gives no result, and names {@code location} if it fails. */

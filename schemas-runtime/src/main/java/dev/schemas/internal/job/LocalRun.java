@@ -5,6 +5,7 @@ import dev.schemas.internal.engine.Rejected;
 import dev.schemas.internal.engine.Run;
 import dev.schemas.internal.operator.Execution;
 import dev.schemas.internal.plan.Plan;
+import dev.schemas.io.Interrupts;
 import dev.schemas.io.Sink;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,8 +98,7 @@ final class LocalRun extends JobRun {
             }
             StagedWrite<?> open = rejects;
             if (open != null) {
-                RejectLedger.despiteInterrupt(
-                        () -> open.output().add(RejectColumns.batchOf(fresh, ledger.count() + 1)));
+                Interrupts.despite(() -> open.output().add(RejectColumns.batchOf(fresh, ledger.count() + 1)));
             }
             ledger.add(fresh.get(0).row(), fresh.size());
         }
@@ -110,10 +110,13 @@ final class LocalRun extends JobRun {
             StagedWrite<?> open = rejects;
             rejects = null;
             if (open != null) {
-                RejectLedger.despiteInterrupt(() -> {
+                Interrupts.despite(() -> {
                     try (open) {
-                        open.finish();
-                        open.commit();
+                        // What a failed append has left is not whole, so the last run's rejects stay.
+                        if (!open.output().isBroken()) {
+                            open.finish();
+                            open.commit();
+                        }
                     }
                 });
             }

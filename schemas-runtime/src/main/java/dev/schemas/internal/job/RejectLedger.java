@@ -71,16 +71,4 @@ public final class RejectLedger {
                 problem + "; they are in " + requireNonNull(sink).name()
                         + ". Mend them, or set the budget with Job.rejectBudget. The first: " + first);
     }
-
-    /** An interrupt cancels the job, and would close the reject file's channel at the next write. */
-    public static void despiteInterrupt(Runnable output) {
-        boolean interrupted = Thread.interrupted();
-        try {
-            output.run();
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-    }
 }

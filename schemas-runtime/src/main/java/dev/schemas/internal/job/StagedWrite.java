@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.internal.engine.Failures;
+import dev.schemas.io.Interrupts;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.Sink;
 import dev.schemas.io.SinkWriter;
@@ -55,7 +56,7 @@ public final class StagedWrite<P> implements JobRun.Staged, AutoCloseable {
             SinkWriter<?> writer = Failures.<SinkWriter<?>>at(sink.name(), () -> staging.open(0, context));
             return new StagedWrite<>(sink.name(), staging, writer);
         } catch (RuntimeException | Error e) {
-            Failures.cleanUp(e, () -> Failures.doAt(sink.name(), staging::abort));
+            Failures.cleanUp(e, () -> Interrupts.despite(() -> Failures.doAt(sink.name(), staging::abort)));
             throw e;
         }
     }
@@ -94,7 +95,8 @@ public final class StagedWrite<P> implements JobRun.Staged, AutoCloseable {
     public void close() {
         if (!ended) {
             ended = true;
-            Failures.runAll(List.<Runnable>of(output::close, () -> Failures.doAt(name, staging::abort)));
+            Interrupts.despite(() ->
+                    Failures.runAll(List.<Runnable>of(output::close, () -> Failures.doAt(name, staging::abort))));
         }
     }
 }

@@ -19,6 +19,7 @@ public final class TaskOutput<P> implements AutoCloseable {
     private final SinkWriter<P> writer;
     private final StepCounts counts = new StepCounts("write");
     private boolean closed;
+    private boolean broken;
     private long given;
 
     /** A batch that is ready to be appended. */
@@ -52,8 +53,15 @@ public final class TaskOutput<P> implements AutoCloseable {
     }
 
     public void append(Prepared<P> prepared) {
+        broken = true;
         Failures.doAt(name, () -> writer.append(prepared.content()));
+        broken = false;
         given += prepared.rows();
+    }
+
+    /** Tells whether the last append failed. */
+    boolean isBroken() {
+        return broken;
     }
 
     public void add(Batch batch) {
