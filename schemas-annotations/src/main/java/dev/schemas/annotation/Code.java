@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /** Gives the text that is stored for an enum constant, in place of its name. */
 @Documented
-@Retention(RetentionPolicy.CLASS)
+@Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.FIELD)
 public @interface Code {
     String value();

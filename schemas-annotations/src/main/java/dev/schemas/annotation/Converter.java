@@ -8,7 +8,9 @@ package dev.schemas.annotation;
  * @param <S> the stored type: any that a component may have
  */
 public interface Converter<V, S> {
+    /** Returns what is written for a value; never null. */
     S toStored(V value);
 
+    /** Returns the value for what was read; never null. */
     V fromStored(S stored);
 }

@@ -11,7 +11,9 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 public @interface Length {
+    /** The least length that passes. */
     int min() default 0;
 
+    /** The greatest length that passes. */
     int max() default Integer.MAX_VALUE;
 }

@@ -11,6 +11,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.RECORD_COMPONENT, ElementType.FIELD, ElementType.METHOD, ElementType.PARAMETER})
 public @interface Max {
+    /** The greatest number that passes. */
     double value() default Double.NaN;
 
     /** In place of a value: the bound as text, for one with more digits than a double keeps. */

@@ -93,6 +93,7 @@ public final class Batch {
         return new Batch(size, columns, origins, position);
     }
 
+    /** Returns the same rows at another place in their input. */
     public Batch at(Position position) {
         return new Batch(size, columns, origins, position);
     }

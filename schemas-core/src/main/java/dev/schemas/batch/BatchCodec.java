@@ -51,6 +51,7 @@ public final class BatchCodec {
         return Arrays.copyOf(out.buffer.array(), out.buffer.position());
     }
 
+    /** Reads what {@link #encode} gave for a batch of this type. */
     public static Batch decode(RowType type, byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
         byte version = in.get();

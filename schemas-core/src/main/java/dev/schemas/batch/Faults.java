@@ -1,5 +1,7 @@
 package dev.schemas.batch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.schemas.error.BadRow;
 import dev.schemas.error.Messages;
 import dev.schemas.error.Misfit;
@@ -42,8 +44,12 @@ public interface Faults {
         return (row, inner, value, rule, cause) -> {
             if (field.has(Trait.Sensitive.class)) {
                 // What a user's code threw may quote the value too.
+                String thrown = cause == null ? null : cause.getMessage();
+                String told = thrown == null || thrown.isEmpty()
+                        ? rule
+                        : rule.replace(thrown, Messages.withheld(requireNonNull(cause)));
                 String label = " (" + field.label() + " is " + field.type() + ")";
-                report(row, column, value == null ? null : Messages.HIDDEN, inner == null ? rule + label : rule, null);
+                report(row, column, value == null ? null : Messages.HIDDEN, inner == null ? told + label : told, null);
             } else if (inner != null) {
                 report(row, column + "." + inner, value, rule, cause);
             } else {

@@ -49,6 +49,7 @@ public final class Origins {
         });
     }
 
+    /** Returns where a row of the batch came from. */
     public Origin at(int row) {
         return byOrdinal.apply(ordinal(row));
     }

@@ -80,10 +80,12 @@ public final class Binding implements Serializable {
         return match.columnOf(field);
     }
 
+    /** Returns the stored columns that no field takes. */
     public List<String> ignoredColumns() {
         return match.unmatchedColumns();
     }
 
+    /** Returns the column names of the fields that the source lacks. */
     public List<String> absentFields() {
         return match.absentFields();
     }

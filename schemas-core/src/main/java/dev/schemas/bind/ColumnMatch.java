@@ -5,7 +5,6 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.type.Field;
 import dev.schemas.type.Names;
 import dev.schemas.type.RowType;
-import dev.schemas.type.Trait;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -43,9 +42,7 @@ public final class ColumnMatch implements Serializable {
         Arrays.fill(columnOf, -1);
         ColumnMatch match = new ColumnMatch(List.copyOf(columns), declared, columnOf);
         Function<Field, List<String>> present = field -> List.of(field.column());
-        Function<Field, List<String>> earlier = field -> field.trait(Trait.RenamedFrom.class)
-                .map(Trait.RenamedFrom::columns)
-                .orElse(List.of());
+        Function<Field, List<String>> earlier = Field::formerColumns;
         for (Function<Field, List<String>> names : List.of(present, earlier)) {
             match.assign(sourceName, names, name -> name);
             match.assign(sourceName, names, Names::matchKey);
@@ -88,6 +85,7 @@ public final class ColumnMatch implements Serializable {
         return columnOf[field];
     }
 
+    /** Returns the columns that no field reads. */
     public List<String> unmatchedColumns() {
         return unmatched().mapToObj(columns::get).toList();
     }

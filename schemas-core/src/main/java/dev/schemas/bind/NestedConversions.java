@@ -7,7 +7,6 @@ import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
-import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.MapVector;
@@ -72,13 +71,7 @@ final class NestedConversions {
     /** Binds elements, keys or values, which take the spelling and rounding of the field that holds them. */
     private static FieldBinder member(
             Type from, boolean fromNullable, Field holder, Type to, boolean nullable, Leniency leniency, String place) {
-        List<Trait> inherited = holder.traits().stream()
-                .filter(trait -> trait instanceof Trait.Format
-                        || trait instanceof Trait.Rounding
-                        || trait instanceof Trait.Truncate)
-                .toList();
-        Field member = new Field(holder.name() + "[]", holder.column(), to, nullable, holder.owner(), inherited);
-        return FieldBinder.of(from, fromNullable, member, leniency, place + "[]");
+        return FieldBinder.of(from, fromNullable, holder.member(to, nullable), leniency, place + "[]");
     }
 
     private static void checkDistinct(Type type, Vector keys, MapVector maps, Faults faults) {

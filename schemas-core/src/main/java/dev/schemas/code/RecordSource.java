@@ -47,6 +47,7 @@ public final class RecordSource {
         return SourceVersion.isName(name) && name.codePoints().noneMatch(Character::isIdentifierIgnorable);
     }
 
+    /** Sets the record's name, which must be one that {@link #isRecordName} takes. */
     public RecordSource named(String name) {
         if (!isRecordName(name)) {
             throw new ValidationException(Messages.quote(name) + " cannot be the name of a record");

@@ -41,7 +41,7 @@ final class Commits implements Closeable {
         String root = target.folders().writable(target.location());
         Folders.Lock lock = target.folders()
                 .lock(root + ".schemas-lock")
-                .orElseThrow(() -> new StorageException(target.location()
+                .orElseThrow(() -> new StorageException(target.name()
                         + ": another job is writing this dataset; run this one when it has ended"
                         + (target.storage() instanceof RemoteStorage ? ", or two minutes after it was killed" : "")));
         return new Commits(target, root, lock);
@@ -94,7 +94,7 @@ final class Commits implements Closeable {
             abort();
         } catch (IOException | StorageException e) {
             throw new StorageException(
-                    target.location() + ": the write is committed, so do not repeat it, but the files that it replaced"
+                    target.name() + ": the write is committed, so do not repeat it, but the files that it replaced"
                             + " could not all be deleted; other tools will read them until the next write: " + e,
                     e);
         }
@@ -120,7 +120,7 @@ final class Commits implements Closeable {
         Set<String> listed = new HashSet<>(storage.list(target.location()));
         for (String file : files) {
             if (!listed.contains(root + file)) {
-                throw new StorageException(target.location() + ": this file system does not keep the name "
+                throw new StorageException(target.name() + ": this file system does not keep the name "
                         + Listing.folderOf(file)
                         + " apart from a similar one; make the partition's values differ by more"
                         + " than case or accents");

@@ -68,8 +68,8 @@ record Contents(String root, Map<String, List<String>> partitions) implements Se
         if (target.mode() == Mode.CREATE && partitions.containsKey(partition)) {
             throw new ValidationException(
                     partition.isEmpty()
-                            ? target.location() + ": the dataset already holds rows; say append() or replace()"
-                            : target.location() + ": the partition "
+                            ? target.name() + ": the dataset already holds rows; say append() or replace()"
+                            : target.name() + ": the partition "
                                     + folderOf(partition).replaceFirst("/$", "")
                                     + " already holds rows; say append(), replacePartitions() or replace()");
         }
@@ -88,7 +88,7 @@ record Contents(String root, Map<String, List<String>> partitions) implements Se
             target.format().plan(sample, ScanRequest.all(optional));
         } catch (ValidationException e) {
             throw new ValidationException(
-                    target.location() + ": the new rows and the old could not be read together; use replace(), or write"
+                    target.name() + ": the new rows and the old could not be read together; use replace(), or write"
                             + " the same columns. " + e.getMessage(),
                     e);
         }
@@ -121,7 +121,7 @@ record Contents(String root, Map<String, List<String>> partitions) implements Se
         boolean named = extension.equals(Target.fileNamed(target.extension()).extension())
                 || (PART.matcher(name).matches() && (extension.isEmpty() || extension.matches("c\\d+")));
         if (!named || !namesOf(Listing.folderOf(file)).stream().allMatch(PartitionNames::isPartition)) {
-            throw new ValidationException(target.location() + ": the folder holds " + Messages.quote(file)
+            throw new ValidationException(target.name() + ": the folder holds " + Messages.quote(file)
                     + ", which is no part of a dataset of ." + target.extension()
                     + " files; move it away, or write to another folder");
         }
@@ -133,9 +133,9 @@ record Contents(String root, Map<String, List<String>> partitions) implements Se
         }
         List<String> names = namesOf(folder);
         List<String> found = names.stream().map(PartitionNames::key).toList();
-        ColumnMatch match = ColumnMatch.of(target.location(), found, new RowType(keys));
+        ColumnMatch match = ColumnMatch.of(target.name(), found, new RowType(keys));
         if (found.size() != keys.size() || IntStream.range(0, keys.size()).anyMatch(i -> match.columnOf(i) != i)) {
-            throw new ValidationException(target.location() + ": the dataset is partitioned by " + describe(found)
+            throw new ValidationException(target.name() + ": the dataset is partitioned by " + describe(found)
                     + ", but the write by " + describe(new RowType(keys).columns())
                     + "; name the same fields in partitionBy, or use replace()");
         }

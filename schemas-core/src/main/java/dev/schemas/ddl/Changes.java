@@ -52,7 +52,7 @@ final class Changes {
     }
 
     private static String columns(Class<? extends Trait> trait, RowType row) {
-        List<String> columns = new RowType(Columns.with(trait, row)).columns();
+        List<String> columns = new RowType(row.having(trait)).columns();
         return columns.isEmpty() ? "none" : "(" + Messages.list(columns) + ")";
     }
 
@@ -81,12 +81,28 @@ final class Changes {
             }
         }
         for (Field field : pairing.removed()) {
-            boolean isCase = field.has(Trait.Case.class);
+            compareRemoved(Columns.join(parent, field.name()), field, pairing.added());
+        }
+    }
+
+    private void compareRemoved(String path, Field field, List<Field> added) {
+        // A required field that is new breaks stored data by itself.
+        Optional<Field> successor = added.stream()
+                .filter(other -> !other.isRequired() && other.type().equals(field.type()))
+                .findFirst();
+        if (field.has(Trait.Case.class)) {
+            add(Kind.REMOVED, path, true, "is no longer a case, but stored rows may hold it; restore it");
+        } else if (successor.isPresent()) {
             add(
                     Kind.REMOVED,
-                    Columns.join(parent, field.name()),
-                    isCase,
-                    isCase ? "is no longer a case, but stored rows may hold it; restore it" : "is removed");
+                    path,
+                    true,
+                    "is removed and " + successor.get().name()
+                            + ", of the same type, is new, so a rename would lose the stored"
+                            + " values; add @RenamedFrom(" + Messages.quote(field.column())
+                            + "), or make the two changes one after the other");
+        } else {
+            add(Kind.REMOVED, path, false, "is removed");
         }
     }
 

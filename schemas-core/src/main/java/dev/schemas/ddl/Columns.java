@@ -11,7 +11,6 @@ import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.Values;
-import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -19,10 +18,6 @@ import java.util.function.BiConsumer;
 /** What a field's type and traits mean for its column. */
 final class Columns {
     private Columns() {}
-
-    static List<Field> with(Class<? extends Trait> kind, RowType row) {
-        return row.fields().stream().filter(field -> field.has(kind)).toList();
-    }
 
     static boolean isIndexed(Field field) {
         return field.has(Trait.Key.class) || field.has(Trait.Unique.class);

@@ -42,7 +42,7 @@ final class Constraints {
 
     private List<Constraint> all() {
         List<Constraint> all = new ArrayList<>();
-        List<Field> keys = Columns.with(Trait.Key.class, table.rowType());
+        List<Field> keys = table.rowType().having(Trait.Key.class);
         if (!keys.isEmpty()) {
             all.add(constraint(Kind.KEY, "pkey", "PRIMARY KEY (" + dialect.columnList(keys) + ")", keys));
         }

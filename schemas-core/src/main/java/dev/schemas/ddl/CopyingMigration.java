@@ -47,6 +47,12 @@ abstract class CopyingMigration extends Migration {
         return List.copyOf(statements);
     }
 
+    /** Returns the SQL that counts the columns which were added by hand, and which the new table would lack. */
+    final String strangeColumns() {
+        return "(SELECT COUNT(*) FROM pragma_table_info('" + COPY + "')) - "
+                + before.rowType().size();
+    }
+
     private boolean keepsConstraints() {
         List<Field> renamed = before.rowType().fields().stream()
                 .map(field -> field.withColumn(

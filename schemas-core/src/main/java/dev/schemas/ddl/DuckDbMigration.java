@@ -76,6 +76,8 @@ final class DuckDbMigration extends CopyingMigration {
 
     @Override
     void fill(String columns, String values) {
-        statements.add("INSERT INTO " + table + " (" + columns + ") SELECT " + values + " FROM " + COPY);
+        statements.add("INSERT INTO " + table + " (" + columns + ") SELECT " + values + " FROM " + COPY
+                + " WHERE CASE WHEN " + strangeColumns()
+                + " = 0 THEN TRUE ELSE error('a column outside the schema would be lost') END");
     }
 }

@@ -162,13 +162,13 @@ public final class HiveDialect implements Dialect {
         requireHolds(table);
         List<String> lines = new ArrayList<>();
         stored(table).forEach(field -> lines.add(definition(field, field.isRequired() ? " NOT NULL DISABLE" : "")));
-        List<Field> keys = Columns.with(Trait.Key.class, table.rowType());
+        List<Field> keys = table.rowType().having(Trait.Key.class);
         if (!keys.isEmpty() && stored(table).containsAll(keys)) {
             lines.add(keys.stream()
                     .map(field -> quote(field.column()))
                     .collect(Collectors.joining(", ", "PRIMARY KEY (", ") DISABLE NOVALIDATE")));
         }
-        List<String> partitions = Columns.with(Trait.Partition.class, table.rowType()).stream()
+        List<String> partitions = table.rowType().having(Trait.Partition.class).stream()
                 .map(field -> definition(field, ""))
                 .toList();
         return (external ? "CREATE EXTERNAL TABLE " : "CREATE TABLE ") + table(table) + " " + SqlText.block(lines)

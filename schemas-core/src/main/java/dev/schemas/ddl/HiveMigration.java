@@ -39,7 +39,7 @@ final class HiveMigration {
     }
 
     private List<String> partitions(TableSchema table) {
-        return Columns.with(Trait.Partition.class, table.rowType()).stream()
+        return table.rowType().having(Trait.Partition.class).stream()
                 .map(field -> dialect.quote(field.column()))
                 .toList();
     }

@@ -28,8 +28,9 @@ record Pairing(List<Pair> kept, List<Field> added, List<Field> removed) {
         for (Field field : after.fields()) {
             // A rename that the earlier version declares too has been done, and its old name may be in use again.
             Field namesake = earlier.get(field.column());
-            formerNames(field).stream()
-                    .filter(name -> namesake == null || !formerNames(namesake).contains(name))
+            field.formerColumns().stream()
+                    .filter(name ->
+                            namesake == null || !namesake.formerColumns().contains(name))
                     .filter(left::containsKey)
                     .findFirst()
                     .ifPresent(name -> sources.put(field.column(), left.remove(name)));
@@ -62,12 +63,6 @@ record Pairing(List<Pair> kept, List<Field> added, List<Field> removed) {
         return similar.size() == 1 ? left.remove(similar.get(0)) : null;
     }
 
-    private static List<String> formerNames(Field field) {
-        return field.trait(Trait.RenamedFrom.class)
-                .map(Trait.RenamedFrom::columns)
-                .orElse(List.of());
-    }
-
     /** Returns the later names of the earlier fields that have a trait, in order; a removed field has none. */
     List<Optional<String>> laterNames(List<Field> earlier) {
         return earlier.stream()
@@ -80,8 +75,8 @@ record Pairing(List<Pair> kept, List<Field> added, List<Field> removed) {
 
     /** Tells whether the same fields, in the same order, have a trait in both versions. */
     boolean keeps(Class<? extends Trait> kind, RowType before, RowType after) {
-        return laterNames(Columns.with(kind, before))
-                .equals(Columns.with(kind, after).stream()
+        return laterNames(before.having(kind))
+                .equals(after.having(kind).stream()
                         .map(field -> Optional.of(field.column()))
                         .toList());
     }

@@ -86,7 +86,7 @@ final class Problems {
                         "use text, an integer, a decimal or a time, or remove " + (key ? "@Key" : "@Unique"));
             }
         }
-        int keys = Columns.with(Trait.Key.class, row).size();
+        int keys = row.having(Trait.Key.class).size();
         if (keys > limits.keyColumns()) {
             add("", "the key has " + keys + " columns, and " + system + " allows " + limits.keyColumns(), "use fewer");
         }

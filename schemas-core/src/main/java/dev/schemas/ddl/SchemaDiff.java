@@ -30,6 +30,7 @@ public final class SchemaDiff {
         return after;
     }
 
+    /** Returns all changes, breaking or not. */
     public List<Change> changes() {
         return changes;
     }

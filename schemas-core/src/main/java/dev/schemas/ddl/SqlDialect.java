@@ -52,6 +52,7 @@ public abstract class SqlDialect implements Dialect {
         return SqlText.isPlain(name) ? foldPlain(name) : name;
     }
 
+    /** Splits a name such as {@code sales.orders}, and folds its plain parts. */
     public final TableName tableName(String text) {
         return TableName.parse(text, this::fold);
     }
@@ -99,6 +100,7 @@ public abstract class SqlDialect implements Dialect {
         return migration(diff).write();
     }
 
+    /** Returns a plain name in the case that the database gives it when unquoted. */
     protected String foldPlain(String name) {
         return name;
     }

@@ -44,11 +44,26 @@ final class SqliteMigration extends CopyingMigration {
                 .collect(Collectors.joining());
         statements.add("INSERT OR ROLLBACK INTO " + table + " (" + columns + ") SELECT " + values + " FROM " + COPY
                 + (exact.isEmpty() ? "" : " WHERE 1" + exact));
-        statements.add("CREATE TEMPORARY TABLE " + GUARD
-                + " (lost INTEGER CONSTRAINT no_row_is_lost_or_rounded CHECK (lost = 0))");
-        statements.add("INSERT OR ROLLBACK INTO " + GUARD + " SELECT (SELECT COUNT(*) FROM " + COPY
-                + ") - (SELECT COUNT(*) FROM " + table + ")");
+        guard(
+                "no_row_is_lost_or_rounded",
+                "(SELECT COUNT(*) FROM " + COPY + ") - (SELECT COUNT(*) FROM " + table + ")");
+        guard("no_column_outside_the_schema_is_lost", strangeColumns());
+        guard("foreign_keys_must_be_off", cascades());
+    }
+
+    /** Rolls back unless a count is zero. */
+    private void guard(String rule, String count) {
+        statements.add("CREATE TEMPORARY TABLE " + GUARD + " (lost INTEGER CONSTRAINT " + rule + " CHECK (lost = 0))");
+        statements.add("INSERT OR ROLLBACK INTO " + GUARD + " SELECT " + count);
         statements.add("DROP TABLE " + GUARD);
+    }
+
+    /** Counts the foreign keys by which dropping the table has deleted or changed the rows of others. */
+    private String cascades() {
+        return "COUNT(*) FROM pragma_foreign_keys, sqlite_master AS child, pragma_foreign_key_list(child.name) AS link"
+                + " WHERE foreign_keys AND child.type = 'table' AND link.on_delete NOT IN ('NO ACTION', 'RESTRICT')"
+                + " AND link.\"table\" = "
+                + dialect.text(dialect.tableName(after.name()).table()) + " COLLATE NOCASE";
     }
 
     @Override

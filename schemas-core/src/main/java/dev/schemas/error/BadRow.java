@@ -21,6 +21,7 @@ public record BadRow(
         @Nullable RawRow raw)
         implements Serializable {
 
+    /** Returns the same fault at another origin. */
     public BadRow at(Origin origin) {
         return new BadRow(origin, column, value, rule, cause, raw);
     }
@@ -29,6 +30,7 @@ public record BadRow(
         return new BadRow(origin, column, value, rule, cause, raw);
     }
 
+    /** Returns the origin, column, value and rule as one line, without the raw row. */
     public String message() {
         return origin + ": "
                 + (column == null ? "" : "column " + Messages.quote(column) + ": ")

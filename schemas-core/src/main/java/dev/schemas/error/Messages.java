@@ -35,6 +35,11 @@ public final class Messages {
         return out.append(cut ? "...\"" : "\"").toString();
     }
 
+    /** Names an exception in place of its message, for code that saw a sensitive value. */
+    public static String withheld(Throwable thrown) {
+        return thrown.getClass().getSimpleName() + ", whose message may show a sensitive value";
+    }
+
     /** Joins names with commas, and counts those past the fortieth. */
     public static String list(Collection<String> names) {
         String shown = names.stream().limit(LONGEST_LIST).collect(Collectors.joining(", "));

@@ -16,10 +16,12 @@ public final class Misfit extends RuntimeException {
         this.rule = rule;
     }
 
+    /** Returns the value as text, or null if there is none to show. */
     public @Nullable String value() {
         return value;
     }
 
+    /** Returns what is wrong, without the value. */
     public String rule() {
         return rule;
     }

@@ -16,6 +16,7 @@ public final class BinaryExpr extends OrderedExpr<byte[], BinaryExpr> implements
         return byte[].class;
     }
 
+    /** Counts the bytes. */
     public IntegerExpr length() {
         return new IntegerExpr(call(Op.LENGTH));
     }
@@ -25,6 +26,7 @@ public final class BinaryExpr extends OrderedExpr<byte[], BinaryExpr> implements
         return new TextExpr(call(Op.SHA256));
     }
 
+    /** Gives the MD5 in hexadecimal. */
     public TextExpr md5() {
         return new TextExpr(call(Op.MD5));
     }

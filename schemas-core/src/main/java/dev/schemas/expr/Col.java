@@ -23,10 +23,12 @@ public final class Col extends Expr
         return new Named(node(), field.node());
     }
 
+    /** Is null if either side is, as in SQL; {@link #isNull} tests for null. */
     public BoolExpr eq(Object other) {
         return test(Op.EQ, other);
     }
 
+    /** Is null if either side is, so a filter on it drops the rows in which this is null. */
     public BoolExpr ne(Object other) {
         return test(Op.NE, other);
     }
@@ -59,30 +61,37 @@ public final class Col extends Expr
         return new Col(call(Op.TIMES, other));
     }
 
+    /** Divides as the typed expression would: integers give a double, and decimals are rounded half-even. */
     public Col dividedBy(Object other) {
         return new Col(call(Op.DIVIDED_BY, other));
     }
 
+    /** Makes a row in which this is null a bad row, so that the result is never null. */
     public Col required() {
         return new Col(call(Op.REQUIRED));
     }
 
+    /** Adds up the values of a group. */
     public Col sum() {
         return new Col(call(Op.SUM));
     }
 
+    /** Averages the values of a group. */
     public Col mean() {
         return new Col(call(Op.MEAN));
     }
 
+    /** Finds the least value of a group. */
     public Col min() {
         return new Col(call(Op.MIN));
     }
 
+    /** Finds the greatest value of a group. */
     public Col max() {
         return new Col(call(Op.MAX));
     }
 
+    /** Rounds to a number of decimal places, with halves going away from zero. */
     public Col round(int places) {
         return round(places, RoundingMode.HALF_UP);
     }
@@ -91,90 +100,112 @@ public final class Col extends Expr
         return new Col(call(Op.ROUND, places, mode));
     }
 
+    /** Converts to the nearest double. */
     public DoubleExpr toDouble() {
         return new DoubleExpr(call(Op.TO_DOUBLE));
     }
 
+    /** Converts to a decimal. A value with more digits makes a bad row, so round first where that is meant. */
     public DecimalExpr toDecimal(int precision, int scale) {
         return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
     }
 
+    /** Finds the first value of a group that is not null. */
     public Col first() {
         return new Col(call(Op.FIRST));
     }
 
+    /** Finds the last value of a group that is not null. */
     public Col last() {
         return new Col(call(Op.LAST));
     }
 
+    /** Lists the values of a group that are not null, in the flow's order if it has one. */
     public ListExpr<Object> collect() {
         return new ListExpr<>(call(Op.COLLECT));
     }
 
+    /** Makes the aggregates in this expression take only the rows for which a condition is true. */
     public Col where(Condition condition) {
         return new Col(call(Op.WHERE, condition));
     }
 
+    /** Computes the aggregates and window functions in this expression for each row, over its window. */
     public Col over(Window window) {
         return new Col(call(Op.OVER, window));
     }
 
+    /** Gives the value of an earlier row, or null. */
     public Col lag(int rows) {
         return new Col(call(Op.LAG, rows));
     }
 
+    /** Gives the value of a later row, or null. */
     public Col lead(int rows) {
         return new Col(call(Op.LEAD, rows));
     }
 
+    /** Replaces a null by the nearest earlier value. */
     public Col fillForward() {
         return new Col(call(Op.FILL_FORWARD));
     }
 
+    /** Replaces a null by the nearest later value. */
     public Col fillBackward() {
         return new Col(call(Op.FILL_BACKWARD));
     }
 
+    /** Replaces a null. */
     public Col orElse(Object value) {
         return new Col(call(Op.COALESCE, value));
     }
 
+    /** Gives {@code value} where a condition is true, and this elsewhere. */
     public Col replaceIf(Condition condition, Object value) {
         return new Col(Node.call(Op.WHEN, condition, value, this));
     }
 
+    /** Gives null where a condition is true, and this elsewhere. */
     public Col nullIf(Condition condition) {
         return new Col(Node.call(Op.WHEN, condition, null, this));
     }
 
+    /** Finds the middle of a group's values, as a double. */
     public DoubleExpr median() {
         return new DoubleExpr(call(Op.MEDIAN));
     }
 
+    /** Finds the value below which a fraction of a group's values lie, interpolating linearly between two. */
     public DoubleExpr quantile(double fraction) {
         return new DoubleExpr(call(Op.QUANTILE, fraction));
     }
 
+    /** Finds the sample variance of a group, which is null for fewer than two values. */
     public DoubleExpr variance() {
         return new DoubleExpr(call(Op.VARIANCE));
     }
 
+    /** Finds the sample standard deviation of a group, which is null for fewer than two values. */
     public DoubleExpr standardDeviation() {
         return new DoubleExpr(call(Op.STANDARD_DEVIATION));
     }
 
+    /** Stands for one element, in {@code set} and inside {@code any}, {@code all} and {@code transform}. */
     public Col each() {
         return new Col(call(Op.EACH));
     }
 
+    /** Tells whether a condition is true of some element. Paths through this list mean that element. */
     public BoolExpr any(Condition condition) {
         return test(Op.ANY, condition);
     }
 
+    /** Tells whether a condition is true of every element. Paths through this list mean that element. */
     public BoolExpr all(Condition condition) {
         return test(Op.ALL, condition);
     }
 
+    /** Lists the value of an expression for each element. Paths through this list mean that element. */
     public ListExpr<Object> transform(Expr value) {
         return new ListExpr<>(call(Op.TRANSFORM, value));
     }
@@ -265,6 +296,7 @@ public final class Col extends Expr
         return new BoolExpr(call(Op.CONTAINS, value));
     }
 
+    /** Gives the first position of a part in text, or of an element in a list; or -1. */
     public IntegerExpr indexOf(Object value) {
         return new IntegerExpr(call(Op.INDEX_OF, value));
     }
@@ -296,6 +328,7 @@ public final class Col extends Expr
         return new BoolExpr(call(Op.IS_CASE, type.getSimpleName()));
     }
 
+    /** Tells whether a union holds the case of this name. */
     public BoolExpr isCase(String name) {
         return new BoolExpr(call(Op.IS_CASE, name));
     }

@@ -16,6 +16,7 @@ public sealed interface Condition extends Serializable permits BoolExpr, Col {
         return new BoolExpr(Node.call(Op.OR, this, other));
     }
 
+    /** Is null where this is. */
     default BoolExpr not() {
         return new BoolExpr(Node.call(Op.NOT, this));
     }

@@ -6,6 +6,7 @@ public sealed interface DateParts permits DateExpr, DateTimeExpr, OffsetDateTime
         return new IntegerExpr(Node.call(Op.YEAR, this));
     }
 
+    /** Gives 1 to 4. */
     default IntegerExpr quarter() {
         return new IntegerExpr(Node.call(Op.QUARTER, this));
     }
@@ -33,6 +34,7 @@ public sealed interface DateParts permits DateExpr, DateTimeExpr, OffsetDateTime
         return new IntegerExpr(Node.call(Op.WEEK, this));
     }
 
+    /** Gives the year to which the ISO week belongs, which around New Year may not be that of the date. */
     default IntegerExpr weekYear() {
         return new IntegerExpr(Node.call(Op.WEEK_YEAR, this));
     }

@@ -59,6 +59,7 @@ public final class DurationExpr extends OrderedExpr<Duration, DurationExpr> impl
         return new DurationExpr(call(Op.NEGATE));
     }
 
+    /** Drops what is less than a whole unit. */
     public DurationExpr truncatedTo(TemporalUnit unit) {
         return new DurationExpr(call(Op.TRUNCATED_TO, unit));
     }

@@ -64,12 +64,12 @@ public abstract non-sealed class Expr implements Projection, SortKey {
 
     /** Aggregates the values of a group in the user's own way. The result is optional. */
     public final <R> Col aggregate(Class<R> result, UserAggregate<?, ?, R> aggregate) {
-        return new Col(call(Op.AGGREGATE, JavaTypes.of(result), aggregate));
+        return new Col(Node.call(Op.AGGREGATE, this, JavaTypes.of(result), aggregate));
     }
 
     /** Converts to another type; text is parsed. A value that does not fit makes a bad row. */
     public final Col cast(Type type) {
-        return new Col(call(Op.CAST, type));
+        return new Col(Node.call(Op.CAST, this, type));
     }
 
     /** Names the class in which a function or a table's column hands over the values: an enum's, say, or {@code List}. */
@@ -82,15 +82,27 @@ public abstract non-sealed class Expr implements Projection, SortKey {
         return new Named(node, new Node.NameRef(name));
     }
 
+    /** Sorts from the least value up, with nulls last. */
     public final Ordering asc() {
         return new Ordering(node, false);
     }
 
+    /** Sorts from the greatest value down, with nulls last. */
     public final Ordering desc() {
         return new Ordering(node, true);
     }
 
-    /** Applies an operation to this expression and to further expressions or values. */
+    /** Returns the tree of a Java value as an element of this list or a key of this map. */
+    final Node memberOperand(Object value) {
+        return literals == null || value instanceof Expr
+                ? Node.of(value)
+                : new Node.Literal(literals.memberToLogical(value));
+    }
+
+    /**
+     * Applies an operation to this expression and to further expressions, or values of its own type. Any other
+     * argument goes through {@link Node#call}, since the literals of an enum or a record would convert it.
+     */
     final Node call(Op op, @Nullable Object... operands) {
         return new Node.Call(
                 op,
@@ -109,7 +121,7 @@ public abstract non-sealed class Expr implements Projection, SortKey {
 
     /** Spells the value as text formats do: plain numbers, and ISO dates. */
     public final TextExpr toText() {
-        return new TextExpr(call(Op.CAST, Scalar.TEXT));
+        return new TextExpr(Node.call(Op.CAST, this, Scalar.TEXT));
     }
 
     /** Tests against plain values. */

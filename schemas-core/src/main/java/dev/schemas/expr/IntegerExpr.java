@@ -86,6 +86,7 @@ public final class IntegerExpr extends NumberExpr<IntegerExpr> implements Input<
         return new DoubleExpr(call(Op.TIMES, other));
     }
 
+    /** Gives a double; {@link #quotient} gives a whole number. */
     public DoubleExpr dividedBy(long value) {
         return new DoubleExpr(call(Op.DIVIDED_BY, value));
     }

@@ -1,8 +1,5 @@
 package dev.schemas.expr;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,16 +44,11 @@ public non-sealed class ListExpr<E> extends ValueExpr<List<E>, ListExpr<E>> impl
     }
 
     public final BoolExpr contains(E value) {
-        return contains(element(value));
+        return contains(new Col(memberOperand(value)));
     }
 
+    /** Gives the first position of a value, or -1. */
     public final IntegerExpr indexOf(E value) {
-        return indexOf(element(value));
-    }
-
-    private Expr element(E value) {
-        Node.Literal list = (Node.Literal) operand(List.of(value));
-        return new Col(new Node.Literal(
-                ((Collection<?>) requireNonNull(list.value())).iterator().next()));
+        return indexOf(new Col(memberOperand(value)));
     }
 }

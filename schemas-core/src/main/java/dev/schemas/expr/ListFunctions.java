@@ -105,14 +105,17 @@ public sealed interface ListFunctions<E> permits ListExpr, Col {
         return new Col(Node.call(Op.LIST_SUM, this));
     }
 
+    /** Averages the elements that are not null. */
     default Col listMean() {
         return new Col(Node.call(Op.LIST_MEAN, this));
     }
 
+    /** Finds the least element that is not null. */
     default Col listMin() {
         return new Col(Node.call(Op.LIST_MIN, this));
     }
 
+    /** Finds the greatest element that is not null. */
     default Col listMax() {
         return new Col(Node.call(Op.LIST_MAX, this));
     }

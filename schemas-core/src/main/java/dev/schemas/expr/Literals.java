@@ -9,4 +9,9 @@ public interface Literals extends Serializable {
     /** Returns the value in the form that {@code dev.schemas.vector.Values} takes, as a {@link TypedValue} if it is nested. */
     @Nullable
     Object toLogical(Object value);
+
+    /** Does the same for an element of the field's list, or a key of its map. */
+    default @Nullable Object memberToLogical(Object value) {
+        return value;
+    }
 }

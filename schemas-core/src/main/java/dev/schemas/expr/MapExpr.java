@@ -28,7 +28,7 @@ public final class MapExpr<K, V> extends ValueExpr<Map<K, V>, MapExpr<K, V>> {
 
     /** Gives the value of a key, or null. */
     public Col get(K key) {
-        return new Col(Node.call(Op.GET, this, key));
+        return get(new Col(memberOperand(key)));
     }
 
     public Col get(Expr key) {
@@ -36,7 +36,7 @@ public final class MapExpr<K, V> extends ValueExpr<Map<K, V>, MapExpr<K, V>> {
     }
 
     public BoolExpr containsKey(K key) {
-        return new BoolExpr(Node.call(Op.CONTAINS_KEY, this, key));
+        return containsKey(new Col(memberOperand(key)));
     }
 
     public BoolExpr containsKey(Expr key) {

@@ -24,7 +24,7 @@ public final class OffsetDateTimeExpr extends ValueExpr<OffsetDateTime, OffsetDa
         return new InstantExpr(call(Op.TO_INSTANT));
     }
 
-    /** Spells the value by a {@link java.time.format.DateTimeFormatter} pattern, in English. An instant is in UTC. */
+    /** Spells the value by a {@link java.time.format.DateTimeFormatter} pattern, in English. */
     public TextExpr format(String pattern) {
         return new TextExpr(call(Op.FORMAT, pattern));
     }

@@ -32,6 +32,7 @@ public class StructExpr<R> extends ValueExpr<R, StructExpr<R>> {
         return new BoolExpr(Node.call(Op.IS_CASE, this, type.getSimpleName()));
     }
 
+    /** Tells whether a union holds the case of this name. */
     public final BoolExpr isCase(String name) {
         return new BoolExpr(Node.call(Op.IS_CASE, this, name));
     }

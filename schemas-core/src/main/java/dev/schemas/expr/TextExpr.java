@@ -44,10 +44,12 @@ public final class TextExpr extends OrderedExpr<String, TextExpr> implements Tex
         return new IntegerExpr(call(Op.CAST, Scalar.INT64));
     }
 
+    /** Reads a plain number. Other text makes a bad row. */
     public DoubleExpr toDouble() {
         return new DoubleExpr(call(Op.TO_DOUBLE));
     }
 
+    /** Reads a plain number. Other text, or one with more digits, makes a bad row. */
     public DecimalExpr toDecimal(int precision, int scale) {
         return new DecimalExpr(call(Op.TO_DECIMAL, precision, scale));
     }

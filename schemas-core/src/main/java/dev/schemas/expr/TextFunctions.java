@@ -21,6 +21,7 @@ public sealed interface TextFunctions permits TextExpr, Col {
         return text(Op.UPPER, this);
     }
 
+    /** Converts to lower case by the rules of Unicode, whatever the locale. */
     default TextExpr lower() {
         return text(Op.LOWER, this);
     }
@@ -56,6 +57,7 @@ public sealed interface TextFunctions permits TextExpr, Col {
         return test(Op.IS_BLANK, this);
     }
 
+    /** Takes the text from a position to its end. */
     default TextExpr substring(int from) {
         return text(Op.SUBSTRING, this, from);
     }
@@ -118,6 +120,7 @@ public sealed interface TextFunctions permits TextExpr, Col {
         return text(Op.PAD_START, this, length, filler);
     }
 
+    /** Pads up to a length. Longer text is not cut. */
     default TextExpr padEnd(int length, String filler) {
         return text(Op.PAD_END, this, length, filler);
     }
@@ -174,6 +177,7 @@ public sealed interface TextFunctions permits TextExpr, Col {
         return text(Op.SHA256, this);
     }
 
+    /** Gives the MD5 of the UTF-8 bytes, in hexadecimal. */
     default TextExpr md5() {
         return text(Op.MD5, this);
     }
@@ -183,10 +187,12 @@ public sealed interface TextFunctions permits TextExpr, Col {
         return new Col(Node.call(Op.PARSE, this, type, pattern));
     }
 
+    /** Reads a date by a pattern as in {@code @Format}. Other text makes a bad row. */
     default DateExpr parseDate(String pattern) {
         return new DateExpr(parse(Scalar.DATE, pattern).node());
     }
 
+    /** Reads a date and time by a pattern as in {@code @Format}. Other text makes a bad row. */
     default DateTimeExpr parseDateTime(String pattern) {
         return new DateTimeExpr(parse(TimeType.DATE_TIME, pattern).node());
     }

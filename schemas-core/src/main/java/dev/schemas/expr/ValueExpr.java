@@ -36,6 +36,7 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
         return (X) field.at(((Node.FieldRef) node()).child(name), field.literals);
     }
 
+    /** Is null if either side is, as in SQL; {@link #isNull} tests for null. */
     public final BoolExpr eq(V value) {
         return test(Op.EQ, value);
     }
@@ -48,6 +49,7 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
         return test(Op.EQ, other);
     }
 
+    /** Is null if either side is, so a filter on it drops the rows in which this is null. */
     public final BoolExpr ne(V value) {
         return test(Op.NE, value);
     }
@@ -100,17 +102,17 @@ public abstract class ValueExpr<V, S extends ValueExpr<V, S>> extends Expr {
 
     /** Computes the aggregates and window functions in this expression for each row, over its window. */
     public final S over(Window window) {
-        return wrap(call(Op.OVER, window));
+        return wrap(Node.call(Op.OVER, this, window));
     }
 
     /** Gives the value of an earlier row, or null. */
     public final S lag(int rows) {
-        return wrap(call(Op.LAG, rows));
+        return wrap(Node.call(Op.LAG, this, rows));
     }
 
     /** Gives the value of a later row, or null. */
     public final S lead(int rows) {
-        return wrap(call(Op.LEAD, rows));
+        return wrap(Node.call(Op.LEAD, this, rows));
     }
 
     /** Replaces a null by the nearest earlier value. */

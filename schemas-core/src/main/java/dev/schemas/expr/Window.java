@@ -26,6 +26,7 @@ public record Window(List<Node> partition, List<Ordering> order, int preceding, 
         }
     }
 
+    /** Makes a partition of the rows that are equal in these keys. */
     public Window partitionBy(Expr... keys) {
         return new Window(Arrays.stream(keys).map(Expr::node).toList(), order, preceding, following);
     }
@@ -50,6 +51,7 @@ public record Window(List<Node> partition, List<Ordering> order, int preceding, 
         return new Window(partition, order, preceding, following);
     }
 
+    /** Tells whether an aggregate takes all rows of its partition. */
     public boolean isWholePartition() {
         return preceding == UNBOUNDED && following == UNBOUNDED;
     }

@@ -22,10 +22,12 @@ public final class YearMonthExpr extends OrderedExpr<YearMonth, YearMonthExpr> i
         return new IntegerExpr(call(Op.YEAR));
     }
 
+    /** Gives 1 to 4. */
     public IntegerExpr quarter() {
         return new IntegerExpr(call(Op.QUARTER));
     }
 
+    /** Gives 1 to 12. */
     public IntegerExpr month() {
         return new IntegerExpr(call(Op.MONTH));
     }
@@ -35,11 +37,12 @@ public final class YearMonthExpr extends OrderedExpr<YearMonth, YearMonthExpr> i
         return new DateExpr(call(Op.TO_DATE));
     }
 
+    /** Gives the last day. */
     public DateExpr endOfMonth() {
         return new DateExpr(call(Op.END_OF_MONTH));
     }
 
-    /** Spells the value by a {@link java.time.format.DateTimeFormatter} pattern, in English. An instant is in UTC. */
+    /** Spells the value by a {@link java.time.format.DateTimeFormatter} pattern, in English. */
     public TextExpr format(String pattern) {
         return new TextExpr(call(Op.FORMAT, pattern));
     }

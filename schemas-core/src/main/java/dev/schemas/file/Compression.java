@@ -14,6 +14,7 @@ public interface Compression {
     /** Returns a stream that fails if the data is cut off or damaged. */
     InputStream decompress(InputStream in) throws IOException;
 
+    /** Returns a stream that compresses into another, and ends and closes it when it is closed. */
     OutputStream compress(OutputStream out) throws IOException;
 
     /**

@@ -83,6 +83,7 @@ public final class DataFile implements Serializable {
         return new DataFile(storage().absolute(location));
     }
 
+    /** Returns the storage of the location's scheme, or throws {@link ValidationException} if there is none. */
     public Storage storage() {
         return Plugins.storage(location);
     }

@@ -13,13 +13,13 @@ public interface FormattedLocation extends Source, Sink {
     /** Returns the format with these options, apart from any location. */
     FileFormat format();
 
-    /** Returns the location as it was given. It may hold credentials, which {@link #name} must not. */
-    default String location() {
-        return name();
-    }
+    /** Returns the location as it was given. It may hold credentials, which {@link #name} leaves out. */
+    String location();
 
     @Override
-    String name();
+    default String name() {
+        return Locations.withoutSecrets(location());
+    }
 
     @Override
     default RowType discover() throws IOException {

@@ -39,6 +39,10 @@ final class Plugins {
     private Plugins() {}
 
     static Storage storage(String location) {
+        if (schemeOf(location).equals("jdbc")) {
+            throw new ValidationException(
+                    "a jdbc: URL is not the location of a file; name a table with Jdbc.table(url, name)");
+        }
         Storage storage = find(location).orElseThrow(() -> {
             // The rest of the location stays out of the message: it may hold a password.
             String scheme = schemeOf(location);

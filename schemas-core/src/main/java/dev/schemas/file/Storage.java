@@ -43,6 +43,7 @@ public interface Storage {
         return path;
     }
 
+    /** Opens a file for reading at any position. */
     RandomInput open(String path) throws IOException;
 
     /** Tells whether {@link #open} never copies a file, so that many tasks may each read a part of one. */

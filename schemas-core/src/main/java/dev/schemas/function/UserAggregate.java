@@ -11,12 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param <R> the class of the result
  */
 public interface UserAggregate<V, S extends Serializable, R> extends Serializable {
+    /** Returns a new state for a group with no values yet. */
     S start();
 
+    /** Returns the state with one more value. */
     S add(S state, V value);
 
+    /** Returns the state that has the values of both. */
     S merge(S state, S other);
 
+    /** Returns a group's result, or null. */
     @Nullable
     R finish(S state);
 }

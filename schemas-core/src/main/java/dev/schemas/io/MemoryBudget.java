@@ -52,6 +52,7 @@ public final class MemoryBudget {
         peak.accumulateAndGet(reserved.addAndGet(bytes), Math::max);
     }
 
+    /** Gives back bytes that were reserved. */
     public void release(long bytes) {
         reserved.addAndGet(-bytes);
     }

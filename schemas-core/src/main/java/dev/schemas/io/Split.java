@@ -9,6 +9,7 @@ public interface Split extends Serializable {
     /** Names the file or table in messages. */
     String name();
 
+    /** Starts reading. The caller closes the reader. */
     SplitReader open(TaskContext context) throws IOException;
 
     /** Returns about how many stored bytes the split reads, or -1 if that is not known. */

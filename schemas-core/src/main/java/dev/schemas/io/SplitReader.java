@@ -2,6 +2,7 @@ package dev.schemas.io;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,28 @@ public interface SplitReader extends Closeable {
     /** Returns the next chunk, or null at the end. */
     @Nullable
     Chunk next() throws IOException;
+
+    /** Returns a reader that passes each chunk through a function, and closes this one when it is closed. */
+    default SplitReader map(UnaryOperator<Chunk> change) {
+        SplitReader reader = this;
+        return new SplitReader() {
+            @Override
+            public @Nullable Chunk next() throws IOException {
+                Chunk chunk = reader.next();
+                return chunk == null ? null : change.apply(chunk);
+            }
+
+            @Override
+            public double progress() {
+                return reader.progress();
+            }
+
+            @Override
+            public void close() throws IOException {
+                reader.close();
+            }
+        };
+    }
 
     /** Returns the share of the split that has been cut, from 0 to 1, where the reader can tell. */
     default double progress() {

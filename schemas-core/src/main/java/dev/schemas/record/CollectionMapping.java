@@ -68,6 +68,11 @@ abstract class CollectionMapping extends Mapping {
     }
 
     @Override
+    Mapping member() {
+        return element;
+    }
+
+    @Override
     boolean hasLogic() {
         return element.hasLogic();
     }

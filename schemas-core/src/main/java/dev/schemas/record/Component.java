@@ -7,7 +7,6 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.text.TextParser;
 import dev.schemas.type.Field;
 import dev.schemas.type.Trait;
-import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import java.util.List;
 import java.util.function.Supplier;
@@ -52,12 +51,6 @@ public final class Component {
             defaultLiteral = literal;
         }
         return mapping.decode(literal, Faults.THROW)[0];
-    }
-
-    /** Returns a Java value in the form that {@link Values} takes, or throws {@link Misfit}. */
-    @Nullable
-    Object toLogical(@Nullable Object value) {
-        return Values.get(field.type(), mapping.encode(new @Nullable Object[] {value}, Faults.THROW), 0);
     }
 
     ValidationException refuse(Misfit misfit) {

@@ -46,7 +46,7 @@ final class DecimalMapping extends LeafMapping {
         for (int row = 0; row < values.length; row++) {
             try {
                 if (values[row] instanceof BigDecimal value) {
-                    Decimals.append(decimal, out, rounded(value));
+                    Decimals.append(decimal, out, Decimals.round(decimal, value, rounding));
                 } else {
                     out.appendNull();
                 }
@@ -62,15 +62,5 @@ final class DecimalMapping extends LeafMapping {
     @Nullable
     Object fromField(@Nullable Object value) {
         return value instanceof Number number ? exact(number) : null;
-    }
-
-    private BigDecimal rounded(BigDecimal value) {
-        if (rounding == RoundingMode.UNNECESSARY || value.scale() <= decimal.scale()) {
-            return value;
-        }
-        // A value such as 1E-999999999 rounds as any tiny one does, and setScale would spell out its zeros.
-        boolean tiny = (long) value.scale() - value.precision() > decimal.scale() + 1;
-        BigDecimal near = tiny ? BigDecimal.valueOf(value.signum(), decimal.scale() + 2) : value;
-        return near.setScale(decimal.scale(), rounding);
     }
 }

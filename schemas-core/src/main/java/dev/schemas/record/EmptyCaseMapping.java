@@ -1,23 +1,18 @@
 package dev.schemas.record;
 
 import dev.schemas.batch.Faults;
-import dev.schemas.type.Field;
-import dev.schemas.type.RowType;
-import dev.schemas.type.Scalar;
+import dev.schemas.text.JsonForms;
 import dev.schemas.vector.StructVector;
 import dev.schemas.vector.Vector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a case of a union that has no components. Few formats can hold an empty struct, so it gets one flag. */
-public final class EmptyCaseMapping extends Mapping {
-    /** The logical type of every such case. */
-    public static final RowType TYPE = RowType.of(Field.required("present", Scalar.BOOLEAN));
-
+final class EmptyCaseMapping extends Mapping {
     private final Object instance;
 
     EmptyCaseMapping(Object instance) {
-        super(TYPE);
+        super(JsonForms.EMPTY_CASE);
         this.instance = instance;
     }
 

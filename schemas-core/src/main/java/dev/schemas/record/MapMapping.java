@@ -82,6 +82,11 @@ final class MapMapping extends Mapping {
     }
 
     @Override
+    Mapping member() {
+        return key;
+    }
+
+    @Override
     boolean hasLogic() {
         return key.hasLogic() || value.hasLogic();
     }

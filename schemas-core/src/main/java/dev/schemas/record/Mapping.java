@@ -4,6 +4,7 @@ import dev.schemas.batch.Faults;
 import dev.schemas.error.ValidationException;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
+import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,12 @@ public abstract class Mapping {
     /** Makes a vector that shares nothing with the values. Any of them may be null. The array may be overwritten. */
     abstract Vector encode(@Nullable Object[] values, Faults faults);
 
+    /** Returns the mapping of a list's elements or a map's keys, unless those are primitives or there are none. */
+    @Nullable
+    Mapping member() {
+        return null;
+    }
+
     /** Tells whether the declaration allows a value to be missing. */
     boolean allowsNull() {
         return false;
@@ -92,6 +99,11 @@ public abstract class Mapping {
     @Nullable
     Object editInside(Object value, Edit edit) {
         throw new ValidationException(edit.field() + " leads through " + type + ", which has no fields");
+    }
+
+    /** Returns a Java value in the form that {@link Values} takes, or throws {@link Misfit}. */
+    final @Nullable Object toLogical(@Nullable Object value) {
+        return Values.get(type, encode(new @Nullable Object[] {value}, Faults.THROW), 0);
     }
 
     /** Reports each null element, key or value, unless the declaration allows it. */

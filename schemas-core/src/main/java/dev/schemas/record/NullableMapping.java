@@ -42,6 +42,12 @@ final class NullableMapping extends Mapping {
     }
 
     @Override
+    @Nullable
+    Mapping member() {
+        return present.member();
+    }
+
+    @Override
     boolean hasLogic() {
         return present.hasLogic();
     }

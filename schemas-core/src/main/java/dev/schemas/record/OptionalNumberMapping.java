@@ -6,7 +6,6 @@ import dev.schemas.vector.DoubleBuilder;
 import dev.schemas.vector.DoubleVector;
 import dev.schemas.vector.LongBuilder;
 import dev.schemas.vector.LongVector;
-import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
 import java.util.OptionalDouble;
@@ -66,7 +65,7 @@ final class OptionalNumberMapping extends LeafMapping {
     @Override
     @Nullable
     Object toField(Object value) {
-        return Values.get(type, encode(new Object[] {value}, Faults.THROW), 0);
+        return toLogical(value);
     }
 
     @Override

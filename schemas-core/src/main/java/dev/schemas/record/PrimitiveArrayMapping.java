@@ -67,7 +67,7 @@ final class PrimitiveArrayMapping extends Mapping {
     @Override
     @Nullable
     Object toField(Object value) {
-        return Values.get(type, encode(new Object[] {value}, Faults.THROW), 0);
+        return toLogical(value);
     }
 
     @Override

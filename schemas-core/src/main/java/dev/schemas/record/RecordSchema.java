@@ -30,6 +30,7 @@ public abstract class RecordSchema<T> implements Serializable {
         this.codec = codec;
     }
 
+    /** Returns the table's name and fields, as DDL and a schema document describe them. */
     public final TableSchema table() {
         return table;
     }
@@ -44,6 +45,7 @@ public abstract class RecordSchema<T> implements Serializable {
         return Dialects.named(dialect).script(table);
     }
 
+    /** Returns the conversion between records and batches. */
     public final RecordCodec<T> codec() {
         return codec;
     }
@@ -78,7 +80,7 @@ public abstract class RecordSchema<T> implements Serializable {
     /** Calls a component's default method, for {@link Trait.ComputedDefault}. */
     protected final @Nullable Object computedDefault(int index) {
         Component component = codec.components.get(index);
-        return component.toLogical(component.defaultValue());
+        return component.mapping.toLogical(component.defaultValue());
     }
 
     protected final Draft<T> draft() {
@@ -103,13 +105,26 @@ public abstract class RecordSchema<T> implements Serializable {
     private record ComponentLiterals(RecordSchema<?> schema, int index) implements Literals {
         @Override
         public @Nullable Object toLogical(Object value) {
-            Component component = schema.codec.components.get(index);
+            return literal(component().mapping, value);
+        }
+
+        @Override
+        public @Nullable Object memberToLogical(Object value) {
+            Mapping member = component().mapping.member();
+            return member == null ? value : literal(member, value);
+        }
+
+        private @Nullable Object literal(Mapping mapping, Object value) {
             try {
-                Object logical = component.toLogical(value);
-                return component.field.type().isNested() ? new TypedValue(component.field.type(), logical) : logical;
+                Object logical = mapping.toLogical(value);
+                return mapping.type.isNested() ? new TypedValue(mapping.type, logical) : logical;
             } catch (Misfit misfit) {
-                throw component.refuse(misfit);
+                throw component().refuse(misfit);
             }
+        }
+
+        private Component component() {
+            return schema.codec.components.get(index);
         }
     }
 }

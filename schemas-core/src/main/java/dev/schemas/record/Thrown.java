@@ -1,9 +1,7 @@
 package dev.schemas.record;
 
+import dev.schemas.error.Messages;
 import dev.schemas.error.Misfit;
-import dev.schemas.type.ListType;
-import dev.schemas.type.MapType;
-import dev.schemas.type.RowType;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +13,7 @@ final class Thrown {
     static String describe(String what, Throwable thrown, Type seen) {
         String name = thrown.getClass().getSimpleName();
         if (isSensitive(seen) && !(thrown instanceof Misfit)) {
-            return what + ": " + name + ", whose message may show a sensitive value";
+            return what + ": " + Messages.withheld(thrown);
         }
         return what + ": " + (thrown.getMessage() == null ? name : thrown.getMessage());
     }
@@ -25,13 +23,6 @@ final class Thrown {
     }
 
     private static boolean isSensitive(Type type) {
-        if (type instanceof RowType row) {
-            return row.fields().stream()
-                    .anyMatch(field -> field.has(Trait.Sensitive.class) || isSensitive(field.type()));
-        }
-        if (type instanceof MapType map) {
-            return isSensitive(map.value());
-        }
-        return type instanceof ListType list && isSensitive(list.element());
+        return type.anyField(field -> field.has(Trait.Sensitive.class));
     }
 }

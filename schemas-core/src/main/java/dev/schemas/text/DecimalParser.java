@@ -7,7 +7,6 @@ import dev.schemas.vector.Decimals;
 import dev.schemas.vector.WideDecimalBuilder;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import org.jspecify.annotations.Nullable;
 
 /** Reads decimals of up to 18 digits, and the common values of wider ones. */
 final class DecimalParser extends LongParser {
@@ -15,7 +14,7 @@ final class DecimalParser extends LongParser {
 
     private final DecimalType type;
     private final NumberText numbers;
-    private final @Nullable RoundingMode rounding;
+    private final RoundingMode rounding;
     private final byte mark;
     private final int quickDigits;
 
@@ -23,7 +22,7 @@ final class DecimalParser extends LongParser {
         this.type = (DecimalType) field.type();
         this.numbers = numbers;
         this.rounding =
-                field.trait(Trait.Rounding.class).map(Trait.Rounding::mode).orElse(null);
+                field.trait(Trait.Rounding.class).map(Trait.Rounding::mode).orElse(RoundingMode.UNNECESSARY);
         this.mark = numbers.mark();
         this.quickDigits = numbers.allowsQuickPass() ? Math.min(type.precision(), DecimalType.MAX_LONG_PRECISION) : -1;
     }
@@ -95,13 +94,6 @@ final class DecimalParser extends LongParser {
 
     /** Returns the value with the type's scale. */
     BigDecimal exact(String text) {
-        BigDecimal value = numbers.exact(text, "a number");
-        if (rounding != null && rounding != RoundingMode.UNNECESSARY && value.scale() > type.scale()) {
-            // Rounding 1e-999999999 would first expand it, and any value that small rounds alike.
-            boolean tiny = (long) value.scale() - value.precision() > type.scale() + 1;
-            value = (tiny ? BigDecimal.valueOf(value.signum(), type.scale() + 2) : value)
-                    .setScale(type.scale(), rounding);
-        }
-        return Decimals.fit(type, value);
+        return Decimals.fit(type, Decimals.round(type, numbers.exact(text, "a number"), rounding));
     }
 }

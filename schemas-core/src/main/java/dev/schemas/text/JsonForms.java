@@ -8,14 +8,13 @@ import dev.schemas.type.Names;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
-import dev.schemas.type.Type;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How JSON holds what it has no form of its own for. Readers and writers agree through this class. */
 public final class JsonForms {
-    private static final RowType EMPTY_CASE = RowType.of(Field.required("present", Scalar.BOOLEAN));
+    /** The type of a union's case that has no components. */
+    public static final RowType EMPTY_CASE = RowType.of(Field.required("present", Scalar.BOOLEAN));
 
     private JsonForms() {}
 
@@ -45,26 +44,16 @@ public final class JsonForms {
         return choice.type().equals(EMPTY_CASE);
     }
 
-    /** Returns the field of a list's elements or a map's values, which are spelt and rounded as {@code holder} says. */
-    public static Field member(Field holder, Type type, boolean nullable) {
-        List<Trait> inherited = holder.traits().stream()
-                .filter(trait -> trait instanceof Trait.Format
-                        || trait instanceof Trait.Rounding
-                        || trait instanceof Trait.Truncate)
-                .toList();
-        return new Field(holder.name() + "[]", holder.column(), type, nullable, holder.owner(), inherited);
-    }
-
     /** Returns the field of a map's keys. A pattern is for the values alone. */
     public static Field key(Field holder, MapType map) {
-        return member(holder, map.key(), false).without(Trait.Format.class);
+        return holder.member(map.key(), false).without(Trait.Format.class);
     }
 
     /** Returns the type of an entry of a map whose keys are nested, and which is therefore an array of entries. */
     public static RowType entry(Field holder, MapType map) {
         return RowType.of(
                 key(holder, map).withColumn("key"),
-                member(holder, map.value(), map.valueNullable()).withColumn("value"));
+                holder.member(map.value(), map.valueNullable()).withColumn("value"));
     }
 
     private static Optional<Field> named(RowType union, String key) {

@@ -110,7 +110,7 @@ public final class JsonPrinter {
             return row.isUnion() ? union(row) : object(row, "");
         }
         if (type instanceof ListType list) {
-            return array(printerOf(JsonForms.member(field, list.element(), true)));
+            return array(printerOf(field.member(list.element(), true)));
         }
         if (type instanceof MapType map && map.key().isNested()) {
             Printer entries = array(object(JsonForms.entry(field, map), ""));
@@ -198,7 +198,7 @@ public final class JsonPrinter {
 
     private Printer map(Field field, MapType type) {
         TextPrinter key = TextPrinter.of(JsonForms.key(field, type));
-        Printer value = printerOf(JsonForms.member(field, type.value(), true));
+        Printer value = printerOf(field.member(type.value(), true));
         return (values, faults) -> {
             MapVector maps = values.asMaps();
             Prepared keys = strings(key.print(maps.keys()), true);

@@ -10,6 +10,7 @@ import dev.schemas.type.DecimalType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesBuilder;
+import dev.schemas.vector.Times;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
@@ -161,8 +162,7 @@ final class OtherParser implements ColumnParser {
 
     private static YearMonth yearMonth(String text) {
         try {
-            // YearMonth prints a year of five digits without the sign that it needs to read it.
-            return YearMonth.parse(text.indexOf('-') > 4 && !text.startsWith("+") ? "+" + text : text);
+            return Times.yearMonth(text);
         } catch (DateTimeException e) {
             throw new Misfit(text, "is not a month such as 2024-05; name any other spelling with @Format");
         }

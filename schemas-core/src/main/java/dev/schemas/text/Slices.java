@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * of the arrays but {@code nulls}, so the others can be filled again.
  */
 public record Slices(byte[] data, int[] starts, int[] ends, int count, boolean @Nullable [] nulls) {
+    /** Views the values of a vector, without copying their bytes. */
     public static Slices of(BytesVector text) {
         int[] ends = Arrays.copyOfRange(text.offsets(), 1, text.size() + 1);
         return new Slices(text.data(), text.offsets(), ends, text.size(), text.nulls());

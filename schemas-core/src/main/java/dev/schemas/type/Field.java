@@ -80,6 +80,7 @@ public record Field(
         return Optional.empty();
     }
 
+    /** Tells whether the field has a trait of a kind. */
     public boolean has(Class<? extends Trait> kind) {
         return trait(kind).isPresent();
     }
@@ -91,6 +92,21 @@ public record Field(
 
     public boolean hasDefault() {
         return has(Trait.Default.class) || has(Trait.ComputedDefault.class);
+    }
+
+    /** Returns the column's earlier names, newest first. */
+    public List<String> formerColumns() {
+        return trait(Trait.RenamedFrom.class).map(Trait.RenamedFrom::columns).orElse(List.of());
+    }
+
+    /** Returns the field of this list's elements or this map's members, which are spelt and rounded as this one says. */
+    public Field member(Type type, boolean nullable) {
+        List<Trait> inherited = traits.stream()
+                .filter(trait -> trait instanceof Trait.Format
+                        || trait instanceof Trait.Rounding
+                        || trait instanceof Trait.Truncate)
+                .toList();
+        return new Field(name + "[]", column, type, nullable, owner, inherited);
     }
 
     /** Names the field for a message: {@code Order.quantity}. */

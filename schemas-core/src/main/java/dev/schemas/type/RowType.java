@@ -38,6 +38,11 @@ public record RowType(List<Field> fields) implements Type {
         return fields.stream().map(Field::column).toList();
     }
 
+    /** Returns the fields that have a kind of trait, such as those of the key. */
+    public List<Field> having(Class<? extends Trait> kind) {
+        return fields.stream().filter(field -> field.has(kind)).toList();
+    }
+
     /** Tells whether the fields are the cases of a union, of which each value has exactly one. */
     public boolean isUnion() {
         return !fields.isEmpty() && fields.get(0).has(Trait.Case.class);

@@ -30,6 +30,7 @@ public record TimeType(Kind kind, int digits) implements Type {
         return new TimeType(kind, digits);
     }
 
+    /** Returns a million, or a billion above six digits. */
     public long ticksPerSecond() {
         return digits > 6 ? 1_000_000_000L : 1_000_000L;
     }

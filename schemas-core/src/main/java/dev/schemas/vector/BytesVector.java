@@ -32,6 +32,7 @@ public final class BytesVector extends Vector {
         return offsets;
     }
 
+    /** Returns a value's length in bytes. */
     public int length(int row) {
         return offsets[row + 1] - offsets[row];
     }
@@ -50,6 +51,7 @@ public final class BytesVector extends Vector {
         return Arrays.copyOfRange(data, offsets[row], offsets[row + 1]);
     }
 
+    /** Decodes a value as UTF-8. */
     public String string(int row) {
         return new String(data, offsets[row], length(row), UTF_8);
     }

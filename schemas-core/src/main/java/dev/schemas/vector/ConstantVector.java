@@ -29,6 +29,7 @@ public final class ConstantVector extends Vector {
         return value;
     }
 
+    /** Returns the same value, repeated another number of times. */
     public ConstantVector resize(int size) {
         return size == this.size ? this : new ConstantVector(size, value);
     }

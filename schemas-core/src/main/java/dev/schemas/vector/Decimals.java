@@ -61,6 +61,16 @@ public final class Decimals {
         return value.setScale(type.scale(), RoundingMode.UNNECESSARY);
     }
 
+    /** Rounds away the digits past a type's scale. {@code UNNECESSARY} leaves them, for {@link #fit} to refuse. */
+    public static BigDecimal round(DecimalType type, BigDecimal value, RoundingMode rounding) {
+        if (rounding == RoundingMode.UNNECESSARY || value.scale() <= type.scale()) {
+            return value;
+        }
+        // A value such as 1E-999999999 rounds as any tiny one does, and setScale would spell out its zeros.
+        boolean tiny = (long) value.scale() - value.precision() > type.scale() + 1;
+        return (tiny ? BigDecimal.valueOf(value.signum(), type.scale() + 2) : value).setScale(type.scale(), rounding);
+    }
+
     /** Makes a decimal from the halves of a 128-bit unscaled value. */
     public static BigDecimal fromHalves(long high, long low, int scale) {
         if (high == low >> 63) {

@@ -27,6 +27,7 @@ public final class DictionaryVector extends Vector {
         return dictionary;
     }
 
+    /** Returns each row's index into the dictionary. */
     public int[] ids() {
         return ids;
     }

@@ -13,6 +13,7 @@ public final class LongVector extends Vector {
         this.values = values;
     }
 
+    /** Returns the array itself, which may be longer than the vector and must not be changed. */
     public long[] values() {
         return values;
     }

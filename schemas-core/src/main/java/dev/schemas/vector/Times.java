@@ -49,6 +49,7 @@ public final class Times {
         return YearMonth.parse(text.indexOf('-') > 4 && text.charAt(0) != '+' ? "+" + text : text);
     }
 
+    /** Counts the days since 1970-01-01. */
     public static long days(LocalDate value) {
         long days = value.toEpochDay();
         if (days != (int) days) {

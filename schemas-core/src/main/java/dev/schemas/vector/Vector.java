@@ -61,6 +61,7 @@ public abstract sealed class Vector
         return from == 0 && to == size ? this : gather(Selections.range(from, to), to - from);
     }
 
+    /** Returns the {@link #flat} form. Like its siblings, it fails if the vector has another layout. */
     public final LongVector asLongs() {
         return (LongVector) flat();
     }

@@ -103,6 +103,7 @@ public abstract sealed class VectorBuilder
         this.size = size;
     }
 
+    /** Returns the values. The vector shares the builder's arrays, so append nothing afterwards. */
     public abstract Vector build();
 
     abstract void appendPlaceholder();

@@ -75,6 +75,17 @@ class SchemaDiffTest {
     }
 
     @Test
+    void fieldThatGoesAsOneOfItsTypeComesMayBeARenameThatWouldLoseItsValues() {
+        RowType before = RowType.of(ID, optional("note", Scalar.TEXT));
+        assertThat(diff(before, RowType.of(ID, optional("remark", Scalar.TEXT))).breaking())
+                .singleElement()
+                .asString()
+                .contains("note: is removed and remark", "@RenamedFrom(\"note\")");
+        assertThat(diff(before, RowType.of(ID, optional("day", Scalar.DATE))).breaking())
+                .isEmpty();
+    }
+
+    @Test
     void orderOfFieldsIsNoChange() {
         assertThat(diff(RowType.of(ID, X), RowType.of(X, ID)).isEmpty()).isTrue();
     }

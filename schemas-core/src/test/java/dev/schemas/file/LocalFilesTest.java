@@ -205,4 +205,11 @@ class LocalFilesTest {
         folders.lock(folder + "/new/.lock").orElseThrow().close();
         assertThat(folder).isEmptyDirectory();
     }
+
+    @Test
+    void databaseUrlIsNotTakenForAPathNorRepeated() {
+        DataFile file = new DataFile("jdbc:postgresql://db/shop?password=s3cret");
+        assertThat(file.path()).doesNotContain("s3cret");
+        assertThatThrownBy(file::storage).hasMessageContaining("Jdbc.table").hasMessageNotContaining("s3cret");
+    }
 }

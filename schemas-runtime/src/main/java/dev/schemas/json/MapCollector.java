@@ -25,7 +25,7 @@ final class MapCollector extends ListCollector {
                 reading.collectorOf(
                         type.key().isNested()
                                 ? Field.required("entry", JsonForms.entry(field, type))
-                                : JsonForms.member(field, type.value(), type.valueNullable())),
+                                : field.member(type.value(), type.valueNullable())),
                 reading);
         this.keyType = type.key();
         this.notObject = ", not an object" + reading.remedy();

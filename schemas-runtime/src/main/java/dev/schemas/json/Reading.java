@@ -1,6 +1,5 @@
 package dev.schemas.json;
 
-import dev.schemas.text.JsonForms;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
@@ -30,8 +29,7 @@ record Reading(Settings settings, int sampledRows, @Nullable Encoding encoding) 
             return row.isUnion() ? new UnionCollector(row, inside) : new ObjectCollector(row, null, inside);
         }
         if (type instanceof ListType list) {
-            return new ListCollector(
-                    inside.collectorOf(JsonForms.member(field, list.element(), list.elementNullable())), inside);
+            return new ListCollector(inside.collectorOf(field.member(list.element(), list.elementNullable())), inside);
         }
         if (type instanceof MapType map) {
             return new MapCollector(field, map, inside);

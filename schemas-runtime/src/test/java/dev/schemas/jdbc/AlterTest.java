@@ -5,6 +5,7 @@ import static dev.schemas.type.Field.optional;
 import static dev.schemas.type.Field.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.schemas.ddl.Dialect;
 import dev.schemas.ddl.SchemaDiff;
@@ -192,19 +193,52 @@ class AlterTest extends OnEachDatabase {
     @Test
     void requiredColumnIsNeverMadeUpAndARunnerThatGoesOnLosesNothing() throws Exception {
         TableSchema before = create(List.of(row(1)), ID);
-        List<String> statements =
-                server.dialect().alter(SchemaDiff.between(before, new TableSchema("t", RowType.of(ID, PRICE))));
+        assertThat(runAll(before, ID, PRICE)).isNotEmpty();
+        assertThat(Drive.read(database.table("t"), RowType.of(ID, PRICE.withNullable(true))))
+                .containsExactly(row(1, null));
+    }
+
+    @Test
+    void columnThatWasAddedByHandIsNeverLost() throws Exception {
+        TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);
+        database.run("ALTER TABLE t ADD COLUMN extra INTEGER");
+        database.run("UPDATE t SET extra = 7");
+
+        List<SQLException> failures = runAll(before, ID, PRICE.with(new Trait.Min(BigDecimal.ONE)));
+
+        assertThat(failures.isEmpty()).isEqualTo(server != Server.SQLITE && server != Server.DUCKDB);
+        assertThat(database.select("SELECT extra FROM t")).containsExactly("7");
+    }
+
+    @Test
+    void rowsOfOtherTablesAreNotDeletedByCascade() throws Exception {
+        assumeTrue(server == Server.SQLITE, "only SQLite drops a table that others refer to");
+        TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);
+        database.run("PRAGMA foreign_keys = ON");
+        database.run("CREATE TABLE child (parent INTEGER REFERENCES T (id) ON DELETE CASCADE)");
+        database.run("INSERT INTO child VALUES (1)");
+        Field checked = PRICE.with(new Trait.Min(BigDecimal.ONE));
+
+        assertThat(runAll(before, ID, checked).get(0).getMessage()).contains("foreign_keys_must_be_off");
+        assertThat(database.select("SELECT parent FROM child")).containsExactly("1");
+
+        database.run("PRAGMA foreign_keys = OFF");
+        assertThat(runAll(before, ID, checked)).isEmpty();
+        assertThat(database.select("SELECT parent FROM child")).containsExactly("1");
+    }
+
+    /** Runs a migration as a runner does that goes on after an error. */
+    private List<SQLException> runAll(TableSchema before, Field... fields) {
         List<SQLException> failures = new ArrayList<>();
-        for (String statement : statements) {
+        for (String statement :
+                server.dialect().alter(SchemaDiff.between(before, new TableSchema("t", RowType.of(fields))))) {
             try {
                 database.run(statement);
             } catch (SQLException e) {
                 failures.add(e);
             }
         }
-        assertThat(failures).isNotEmpty();
-        assertThat(Drive.read(database.table("t"), RowType.of(ID, PRICE.withNullable(true))))
-                .containsExactly(row(1, null));
+        return failures;
     }
 
     @Test

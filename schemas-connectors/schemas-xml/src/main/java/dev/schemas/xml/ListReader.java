@@ -26,7 +26,7 @@ final class ListReader implements ValueReader {
     /** Returns the field of a list's elements or a map's entries. */
     static Field itemOf(Field field) {
         return field.type() instanceof ListType list
-                ? JsonForms.member(field, list.element(), list.elementNullable())
+                ? field.member(list.element(), list.elementNullable())
                 : Field.required("entry", JsonForms.entry(field, (MapType) field.type()));
     }
 

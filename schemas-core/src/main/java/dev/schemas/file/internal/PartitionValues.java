@@ -9,7 +9,6 @@ import dev.schemas.bind.Binding;
 import dev.schemas.bind.ColumnMatch;
 import dev.schemas.bind.StoredRows;
 import dev.schemas.error.RawRow;
-import dev.schemas.io.Chunk;
 import dev.schemas.io.FilterHint;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
@@ -189,30 +188,10 @@ record PartitionValues(
 
         @Override
         public SplitReader open(TaskContext context) throws IOException {
-            SplitReader reader = split.open(context);
-            return new SplitReader() {
-                @Override
-                public @Nullable Chunk next() throws IOException {
-                    Chunk chunk = reader.next();
-                    if (chunk == null) {
-                        return null;
-                    }
-                    return rejects -> {
-                        Batch read = chunk.next(values.marking(rejects));
-                        return read == null ? null : values.fill(read, rejects);
-                    };
-                }
-
-                @Override
-                public double progress() {
-                    return reader.progress();
-                }
-
-                @Override
-                public void close() throws IOException {
-                    reader.close();
-                }
-            };
+            return split.open(context).map(chunk -> rejects -> {
+                Batch read = chunk.next(values.marking(rejects));
+                return read == null ? null : values.fill(read, rejects);
+            });
         }
     }
 }

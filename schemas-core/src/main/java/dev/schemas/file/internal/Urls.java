@@ -2,6 +2,7 @@ package dev.schemas.file.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -32,6 +33,9 @@ public final class Urls {
     private Urls() {}
 
     public static String withoutSecrets(String location) {
+        if (location.regionMatches(true, 0, "jdbc:", 0, 5)) {
+            return "jdbc:" + Messages.HIDDEN;
+        }
         if (!location.contains("://")) {
             return location;
         }

@@ -2,7 +2,7 @@ package dev.schemas.processor.internal.model;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
-import dev.schemas.record.EmptyCaseMapping;
+import dev.schemas.text.JsonForms;
 import dev.schemas.type.EnumType;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
@@ -48,7 +48,7 @@ public sealed interface Shape {
     record EmptyCase(ClassName name) implements Shape {
         @Override
         public Type type() {
-            return EmptyCaseMapping.TYPE;
+            return JsonForms.EMPTY_CASE;
         }
     }
 
