@@ -17,6 +17,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 final class Errors {
     private static final Pattern MAY_HOLD_PASSWORD = Pattern.compile("(?is)jdbc:.*[=@].*|://[^/]*@.*");
 
+    private static final Pattern SIGNED_URL = Pattern.compile("(?is)https?://.*\\?.*");
+
     private final Console console;
     private final List<String> arguments;
 
@@ -87,6 +89,9 @@ final class Errors {
             if (!Databases.isUrl(url)) {
                 String shown = Locations.withoutSecrets(url);
                 text = text.replace(Messages.quote(url), Messages.quote(shown)).replace(url, shown);
+            }
+            if (SIGNED_URL.matcher(argument).matches()) {
+                text = text.replace(argument, Locations.withoutSecrets(argument));
             }
             Matcher secret = MAY_HOLD_PASSWORD.matcher(argument);
             if (secret.find()) {

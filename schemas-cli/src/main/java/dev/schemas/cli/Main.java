@@ -26,6 +26,7 @@ public final class Main {
 
     private Main() {}
 
+    /** Runs one command, and ends the process with its exit status. */
     public static void main(String[] arguments) {
         Thread main = Thread.currentThread();
         InputStream in = new StandardInput();

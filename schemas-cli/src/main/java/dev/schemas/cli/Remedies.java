@@ -13,7 +13,8 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Respells the remedies in the library's messages, which name Java methods, as the options of one command. */
 final class Remedies {
-    private static final Map<String, String> PHRASES = Map.ofEntries(
+    /** A test fails if no message of the library has one of these any longer. */
+    static final Map<String, String> PHRASES = Map.ofEntries(
             Map.entry("the charset option, as in ", ""),
             Map.entry("the charset option", "--charset"),
             Map.entry(
@@ -46,7 +47,6 @@ final class Remedies {
     private static final Map<String, String> RENAMED = Map.of(
             "nullValues", "--null",
             "inferFromAllRows", "--all-rows",
-            "maxNesting", "--max-depth",
             "append", "--mode append",
             "replace", "--mode replace",
             "replacePartitions", "--mode replace-partitions",

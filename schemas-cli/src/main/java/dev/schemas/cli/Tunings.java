@@ -204,8 +204,8 @@ final class Tunings {
                         count("--max-depth", "The most levels of nesting (200).")
                                 .on(Json.class, Json::maxDepth)
                                 .on(Xml.class, Xml::maxDepth)
-                                .on(Parquet.class, Parquet::maxNesting)
-                                .on(Avro.class, Avro::maxNesting)));
+                                .on(Parquet.class, Parquet::maxDepth)
+                                .on(Avro.class, Avro::maxDepth)));
     }
 
     private static <T> T each(T source, String[] values, BiFunction<T, String, T> option) {

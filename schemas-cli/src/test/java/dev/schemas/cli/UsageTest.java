@@ -79,6 +79,15 @@ class UsageTest {
     }
 
     @Test
+    void theQueryOfAUrlIsNotRepeated() {
+        assertThat(new Shell(folder)
+                        .run("head https://localhost/export?token=s3cret")
+                        .failed(2))
+                .contains("https://localhost/export")
+                .doesNotContain("s3cret");
+    }
+
+    @Test
     void aStackTraceNeedsVerbose() {
         assertThat(new Shell(folder).run("head ~/none.csv").failed(1))
                 .hasLineCount(1)

@@ -2,6 +2,7 @@ package dev.schemas.avro;
 
 import dev.schemas.avro.internal.AvroFormat;
 import dev.schemas.avro.internal.BlockCodec;
+import dev.schemas.dataset.Dataset;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FormattedLocation;
 import dev.schemas.file.Locations;
@@ -33,13 +34,29 @@ public final class Avro implements FormattedLocation {
         return new Avro(location, AvroFormat.DEFAULT);
     }
 
+    /** Names exactly this file or folder, which is never taken as a glob. */
     public static Avro file(Path path) {
         return file(Locations.of(path));
+    }
+
+    /** Names a folder of Avro files, with partitions or without. For options, see {@link #asDataset}. */
+    public static Dataset dataset(String location) {
+        return file(location).asDataset();
+    }
+
+    /** Names a dataset's folder by its path. */
+    public static Dataset dataset(Path path) {
+        return file(path).asDataset();
     }
 
     /** Returns the conversions between a {@code @Schema} record and Avro's {@code GenericRecord}. */
     public static <T> AvroBridge<T> bridge(RecordSchema<T> schema) {
         return new AvroBridge<>(schema);
+    }
+
+    /** Takes the location as a dataset's folder, whose files have these options. */
+    public Dataset asDataset() {
+        return Dataset.of(location, "avro", format);
     }
 
     /** Sets how blocks are compressed. The default is Snappy. */
@@ -63,8 +80,8 @@ public final class Avro implements FormattedLocation {
     }
 
     /** Sets how deep the arrays, maps and records of a file may nest. The default is 200. */
-    public Avro maxNesting(int levels) {
-        return with(format.limits().withMaxNesting(levels));
+    public Avro maxDepth(int levels) {
+        return with(format.limits().withMaxDepth(levels));
     }
 
     @Override
@@ -75,11 +92,6 @@ public final class Avro implements FormattedLocation {
     @Override
     public String location() {
         return location;
-    }
-
-    @Override
-    public String name() {
-        return Locations.withoutSecrets(location);
     }
 
     @Override

@@ -43,6 +43,7 @@ public final class AvroBridge<T> {
         return toGeneric(List.of(record)).get(0);
     }
 
+    /** Converts a list of records, in order. */
     public List<GenericRecord> toGeneric(List<? extends T> list) {
         List<GenericRecord> converted = new ArrayList<>(list.size());
         for (int from = 0; from < list.size(); from += Batch.TARGET_ROWS) {
@@ -66,6 +67,7 @@ public final class AvroBridge<T> {
         return fromGeneric(List.of(record)).get(0);
     }
 
+    /** Reads a list of generic records, in order. Their schemas may differ. */
     public List<T> fromGeneric(List<? extends GenericRecord> list) {
         List<T> converted = new ArrayList<>(list.size());
         while (converted.size() < list.size()) {

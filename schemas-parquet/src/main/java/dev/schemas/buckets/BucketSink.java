@@ -52,7 +52,7 @@ public final class BucketSink implements Sink {
 
     @Override
     public String name() {
-        return folder.location();
+        return folder.name();
     }
 
     @Override
@@ -81,7 +81,7 @@ public final class BucketSink implements Sink {
     }
 
     private Dataset dataset() {
-        return Dataset.of(name(), "parquet", format)
+        return Dataset.of(folder.location(), "parquet", format)
                 .partitionBy(Manifest.COLUMN)
                 .replace();
     }

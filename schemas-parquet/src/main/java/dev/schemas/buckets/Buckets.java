@@ -6,6 +6,7 @@ import dev.schemas.error.DataException;
 import dev.schemas.error.StorageException;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.Locations;
 import dev.schemas.parquet.Parquet;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,17 +25,17 @@ import java.util.Set;
  * <p>An instance stands for the files that were there when it was opened. Once they are replaced, reading it fails.
  */
 public final class Buckets {
-    private final String location;
+    private final String name;
     private final Manifest manifest;
     private final List<List<DataFile>> files = new ArrayList<>();
 
-    private Buckets(String location, Manifest manifest, Map<String, DataFile> found) {
-        this.location = location;
+    private Buckets(String name, Manifest manifest, Map<String, DataFile> found) {
+        this.name = name;
         this.manifest = manifest;
         for (int bucket = 0; bucket < manifest.count(); bucket++) {
             files.add(new ArrayList<>());
         }
-        found.forEach((name, file) -> files.get(Manifest.bucketOf(name)).add(file));
+        found.forEach((path, file) -> files.get(Manifest.bucketOf(path)).add(file));
     }
 
     /** Returns a sink that spreads rows over {@code count} buckets, from 1 to 1,024. */
@@ -48,7 +49,7 @@ public final class Buckets {
         try {
             return new Folder(location).hasManifest();
         } catch (IOException e) {
-            throw StorageException.at(location, e);
+            throw StorageException.at(Locations.withoutSecrets(location), e);
         }
     }
 
@@ -59,21 +60,21 @@ public final class Buckets {
      * @throws DataException if it is damaged, or lists other files than the folder holds
      */
     public static Buckets open(String location) {
+        Folder folder = new Folder(location);
         if (!existAt(location)) {
-            throw new ValidationException(location + ": no " + Manifest.FILE
+            throw new ValidationException(folder.name() + ": no " + Manifest.FILE
                     + " is there; check the path, or partition the data into buckets first");
         }
-        Folder folder = new Folder(location);
         try {
             Manifest manifest = Manifest.read(folder.storage(), folder.path(Manifest.FILE));
             Map<String, DataFile> found = folder.files();
             if (!found.keySet().equals(Set.copyOf(manifest.files()))) {
-                throw new DataException(location + ": the folder's files are not those that " + Manifest.FILE
+                throw new DataException(folder.name() + ": the folder's files are not those that " + Manifest.FILE
                         + " lists, since they were changed or a write has not ended; partition the data again");
             }
-            return new Buckets(location, manifest, found);
+            return new Buckets(folder.name(), manifest, found);
         } catch (IOException e) {
-            throw StorageException.at(location, e);
+            throw StorageException.at(Locations.withoutSecrets(location), e);
         }
     }
 
@@ -94,7 +95,7 @@ public final class Buckets {
 
     @Override
     public String toString() {
-        return location;
+        return name;
     }
 
     /** Returns the rows whose hash leaves {@code part} when divided by {@code parts}, a divisor of the count. */
@@ -103,8 +104,8 @@ public final class Buckets {
         for (int bucket = part; bucket < count(); bucket += parts) {
             chosen.addAll(files.get(bucket));
         }
-        String name = parts == 1 ? location : location + " (part " + (part + 1) + " of " + parts + ")";
-        return Flow.read(new BucketFiles(name, manifest.rowType(), chosen), manifest.rowType());
+        String label = parts == 1 ? name : name + " (part " + (part + 1) + " of " + parts + ")";
+        return Flow.read(new BucketFiles(label, manifest.rowType(), chosen), manifest.rowType());
     }
 
     boolean hasKnownHash() {

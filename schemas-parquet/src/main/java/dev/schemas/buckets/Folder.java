@@ -4,6 +4,7 @@ import dev.schemas.error.StorageException;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.Folders;
+import dev.schemas.file.Locations;
 import dev.schemas.file.Storage;
 import dev.schemas.file.internal.Listing;
 import java.io.Closeable;
@@ -14,6 +15,11 @@ import java.util.TreeMap;
 
 /** The place of a set of buckets. */
 record Folder(String location) implements Serializable {
+    /** Names the folder in messages. */
+    String name() {
+        return Locations.withoutSecrets(location);
+    }
+
     Storage storage() {
         return new DataFile(location).storage();
     }
@@ -43,9 +49,9 @@ record Folder(String location) implements Serializable {
     Closeable lock() throws IOException {
         Folders folders = storage()
                 .folders()
-                .orElseThrow(() -> new ValidationException(location + ": buckets need a folder; name one"));
+                .orElseThrow(() -> new ValidationException(name() + ": buckets need a folder; name one"));
         return folders.lock(folders.writable(location) + ".schemas-buckets-lock")
                 .orElseThrow(() -> new StorageException(
-                        location + ": another job is writing these buckets; run this one when it has ended"));
+                        name() + ": another job is writing these buckets; run this one when it has ended"));
     }
 }

@@ -41,6 +41,7 @@ public final class Parquet implements FormattedLocation {
         return new Parquet(location, ReadOptions.DEFAULT, WriteOptions.DEFAULT);
     }
 
+    /** Names exactly this file or folder, which is never taken as a glob. */
     public static Parquet file(Path path) {
         return file(Locations.of(path));
     }
@@ -50,6 +51,7 @@ public final class Parquet implements FormattedLocation {
         return file(location).asDataset();
     }
 
+    /** Names a dataset's folder by its path. */
     public static Dataset dataset(Path path) {
         return file(path).asDataset();
     }
@@ -77,14 +79,17 @@ public final class Parquet implements FormattedLocation {
         return with(writing.withRowGroupBytes(bytes));
     }
 
-    /** Writes each {@code Instant} as its clock time in UTC, which Hive shows alike in every zone. */
+    /**
+     * Writes each {@code Instant} as its clock time in UTC, which Hive shows alike in every zone. A timestamp that
+     * Hive itself wrote is read in the same way: as the clock that Hive shows, taken as UTC.
+     */
     public Parquet forHive() {
-        return with(writing.withUtcClock());
+        return with(writing.withUtcClock()).with(reading.withUtcClock());
     }
 
     /**
-     * Reads dates before 1582-10-15 in the Julian calendar if the file does not name its calendar, as those of Hive 2
-     * and early Spark 2 do not.
+     * Reads dates before 1582-10-15 in the Julian calendar if the file does not name its calendar. The files of Hive 2
+     * and Spark 2 are recognized without this, unless another tool has written them again.
      */
     public Parquet legacyCalendar() {
         return with(reading.withLegacyCalendar());
@@ -106,8 +111,8 @@ public final class Parquet implements FormattedLocation {
     }
 
     /** Sets how deep the lists, maps and structs of a file may nest. The default is 200. */
-    public Parquet maxNesting(int levels) {
-        return with(reading.withMaxNesting(levels));
+    public Parquet maxDepth(int levels) {
+        return with(reading.withMaxDepth(levels));
     }
 
     @Override
@@ -118,11 +123,6 @@ public final class Parquet implements FormattedLocation {
     @Override
     public String location() {
         return location;
-    }
-
-    @Override
-    public String name() {
-        return Locations.withoutSecrets(location);
     }
 
     @Override

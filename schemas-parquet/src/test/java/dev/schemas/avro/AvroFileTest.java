@@ -228,7 +228,7 @@ class AvroFileTest {
                 .hasMessageContaining("recursive type \"node\" is not supported");
 
         writeJson("{'type': 'array', 'items': ".repeat(201) + "'int'" + "}".repeat(201));
-        assertThatThrownBy(avro::discover).isInstanceOf(DataException.class).hasMessageContaining("maxNesting");
+        assertThatThrownBy(avro::discover).isInstanceOf(DataException.class).hasMessageContaining("maxDepth");
 
         String doubling = "{'type': 'record', 'name': 'r0', 'fields': []}";
         for (int i = 1; i <= 18; i++) {

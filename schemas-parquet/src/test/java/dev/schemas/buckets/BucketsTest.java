@@ -69,6 +69,13 @@ class BucketsTest {
     }
 
     @Test
+    void credentialsInALocationAreNotRepeated() {
+        String location = "https://ada:s3cret@localhost/visits";
+        assertThatThrownBy(() -> Buckets.open(location)).hasMessageNotContaining("s3cret");
+        assertThat(Buckets.sink(location, 4).name()).isEqualTo("https://localhost/visits");
+    }
+
+    @Test
     void nestedKeyIsRefusedBeforeAnythingIsWritten() {
         assertThatThrownBy(() -> Flow.of(VISIT, visits)
                         .write(Buckets.sink(folder + "/visits", 4).by("tags")))

@@ -54,6 +54,8 @@ class ClocksTest {
         assertThat(Driver.readColumn(source, TimeType.DATE_TIME))
                 .containsExactly(LocalDateTime.parse("2022-01-10T09:00"));
         assertThat(Driver.readColumn(source, TimeType.INSTANT)).containsExactly(Instant.parse("2022-01-10T00:00:00Z"));
+        assertThat(Driver.readColumn(source.forHive(), TimeType.INSTANT))
+                .containsExactly(Instant.parse("2022-01-10T09:00:00Z"));
     }
 
     @Test
@@ -95,6 +97,23 @@ class ClocksTest {
                                 .legacyCalendar(),
                         Scalar.DATE))
                 .isEqualTo(asCounted);
+    }
+
+    @Test
+    void hiveTwoFileIsReadInTheJulianCalendarWithoutAnOption() throws IOException {
+        Parquet source = Parquet.file(Corpus.path("parquet/impala/hive2_pre_gregorian.parquet"));
+        assertThat(Driver.readColumn(source, source.discover().field(0)))
+                .map(Object::toString)
+                .startsWith("1582-10-04", "1582-10-15");
+    }
+
+    @Test
+    void sparkThatNamesNoVersionIsKnownByItsParquetLibrary() throws IOException {
+        Parquet source = date("1500-01-10", Map.of("org.apache.spark.sql.parquet.row.metadata", "{}"));
+        assertThat(Driver.readColumn(source, Scalar.DATE)).containsExactly(LocalDate.parse("1500-01-10"));
+        ParquetJava.changeFooter(
+                folder.resolve("in.parquet"), footer -> footer.setCreated_by("parquet-mr version 1.10.1 (build 0)"));
+        assertThat(Driver.readColumn(source, Scalar.DATE)).containsExactly(LocalDate.parse("1500-01-01"));
     }
 
     @Test

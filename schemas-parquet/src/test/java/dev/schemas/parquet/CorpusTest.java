@@ -69,6 +69,10 @@ class CorpusTest {
         }
         List<Object> rows = new ArrayList<>(
                 name.endsWith(NANOS) ? PlainAvro.rows(type, ParquetJava.read(file)) : DuckDb.read(file, type));
+        if (name.endsWith("hive2_pre_gregorian.parquet")) {
+            // DuckDB does not know Hive's calendar, in which the day before 1582-10-15 is 1582-10-04.
+            rows.set(0, List.of("-141438"));
+        }
         if (name.endsWith("int96_from_spark.parquet")) {
             // DuckDB overflows on the last row; this is the value that the file's authors gave Spark.
             rows.set(5, List.of("9089380393200000000"));

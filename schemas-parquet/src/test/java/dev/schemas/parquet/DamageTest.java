@@ -164,11 +164,11 @@ class DamageTest {
         RowType deeper = RowType.of(Field.optional("v", new ListType(type, true)));
         assertThatThrownBy(() -> parquet.check(deeper))
                 .isInstanceOf(ValidationException.class)
-                .hasMessageContaining("maxNesting");
+                .hasMessageContaining("maxDepth");
 
         SchemaElement group = new SchemaElement("g").setNum_children(1);
         ParquetJava.changeFooter(file, footer -> footer.schema.addAll(1, Collections.nCopies(100_000, group)));
-        assertRefused(parquet, "the limit is 200", "maxNesting");
+        assertRefused(parquet, "the limit is 200", "maxDepth");
     }
 
     @Test

@@ -1,14 +1,19 @@
 package dev.schemas.parquet;
 
 import static dev.schemas.testing.OrderSchema.ORDER;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Report;
+import dev.schemas.Row;
 import dev.schemas.avro.Avro;
 import dev.schemas.file.Locations;
 import dev.schemas.testing.Order;
+import dev.schemas.type.Field;
+import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -17,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,5 +114,23 @@ class FlowsTest {
         assertThat(Avro.bridge(ORDER).fromGeneric(ParquetJava.readWithDefaults(file)))
                 .isEqualTo(Order.sample(50));
         assertThat(Avro.bridge(ORDER).fromGeneric(ParquetJava.read(file))).isEqualTo(Order.sample(50));
+    }
+
+    @Test
+    void avroDatasetTakesItsFormatsOptions(@TempDir Path dataset) throws IOException {
+        RowType type = RowType.of(Field.required("id", Scalar.INT64), Field.required("shop", Scalar.TEXT));
+        List<Row> rows = List.of(Row.of(type, 1L, "Ulm"));
+        Flow.of(type, rows)
+                .write(Avro.file(dataset)
+                        .compression(Avro.Codec.BZIP2)
+                        .asDataset()
+                        .partitionBy("shop"));
+
+        try (Stream<Path> files = Files.list(dataset.resolve("shop=Ulm"))) {
+            assertThat(files)
+                    .singleElement()
+                    .satisfies(file -> assertThat(file).content(ISO_8859_1).contains("bzip2"));
+        }
+        assertThat(Flow.read(Avro.dataset(dataset), type).toList()).isEqualTo(rows);
     }
 }

@@ -170,7 +170,7 @@ class ReadingTest {
     @Test
     void splitsAndOptionsAreSerializable() throws Exception {
         Driver.writeColumn(Parquet.file(file), new ListType(Scalar.INT32, false), List.of(List.of(4, 2)));
-        Parquet source = Driver.serialized(Parquet.file(file).maxNesting(5));
+        Parquet source = Driver.serialized(Parquet.file(file).maxDepth(5));
         Scan scan = Driver.serialized(source.plan(ScanRequest.all(source.discover())));
         try (SplitReader reader = scan.splits().get(0).open(Driver.Context.of(1))) {
             assertThat(reader.next()

@@ -74,6 +74,7 @@ class WritingTest {
         assertThat(footer.column_orders).singleElement().matches(ColumnOrder::isSetTYPE_ORDER);
         assertThat(footer.key_value_metadata).containsExactly(new KeyValue("writer.date.proleptic").setValue("true"));
         assertThat(footer.row_groups.get(0).columns.get(0).meta_data.codec).isEqualTo(CompressionCodec.SNAPPY);
+        assertThat(footer.created_by).matches("dev\\.schemas version \\d+\\.\\d+\\S* \\(build release\\)");
         assertThat(CorruptStatistics.shouldIgnoreStatistics(footer.created_by, PrimitiveTypeName.BINARY))
                 .isFalse();
     }

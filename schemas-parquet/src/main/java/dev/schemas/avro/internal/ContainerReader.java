@@ -80,7 +80,7 @@ final class ContainerReader implements Closeable {
     }
 
     RowDecoder decoder(ScanRequest request) {
-        return new RowDecoder(file.path(), schema, root, WriterClock.of(header, false), request);
+        return new RowDecoder(file.path(), schema, root, WriterClock.of(header), request);
     }
 
     /** Returns the next block, or null where the file ends between two blocks. */

@@ -96,11 +96,7 @@ public final class GenericRecords {
                         given,
                         new GenericWriter(fitted),
                         new RowDecoder(
-                                given.getFullName(),
-                                fitted,
-                                root,
-                                WriterClock.of(Map.of(), false),
-                                ScanRequest.all(rowType)));
+                                given.getFullName(), fitted, root, WriterClock.of(Map.of()), ScanRequest.all(rowType)));
             } catch (Unreadable e) {
                 throw new ValidationException(given.getFullName() + ": " + e.getMessage(), e);
             }

@@ -59,6 +59,19 @@ final class Footer {
         return properties;
     }
 
+    /**
+     * Tells whether Hive up to 3.0 or Spark 2 or earlier wrote a file. They may name neither their version nor their
+     * calendar, so the version of parquet-java tells them from their successors.
+     */
+    static boolean isFromJulianWriter(FileMetaData footer) {
+        String writer = Objects.requireNonNullElse(footer.created_by, "");
+        return properties(footer).containsKey("org.apache.spark.sql.parquet.row.metadata")
+                ? writer.matches("parquet-mr( version 1\\.(\\d\\.|10\\.).*| \\(build .*)?")
+                : writer.matches("parquet-mr( version 1\\.\\d\\..*| \\(build .*)?")
+                        && !footer.schema.isEmpty()
+                        && footer.schema.get(0).name.equals("hive_schema");
+    }
+
     private static String whatElse(DataFile file, RandomInput input) throws IOException {
         if (input.length() == 0) {
             return "the file is empty, and even a Parquet file without rows has a footer; was its writer stopped?";

@@ -37,7 +37,8 @@ public final class ParquetFile {
         length = input.length();
         footer = Footer.read(file, input, options);
         Map<String, String> properties = Footer.properties(footer);
-        clock = WriterClock.of(properties, options.legacyCalendar());
+        clock = WriterClock.of(
+                properties, options.legacyCalendar() || Footer.isFromJulianWriter(footer), options.utcClock());
         Shape.Struct stored = SchemaReader.read(footer.schema, options);
         String written = properties.get(WrittenTypes.KEY);
         root = written == null ? stored : WrittenTypes.restore(stored, written);

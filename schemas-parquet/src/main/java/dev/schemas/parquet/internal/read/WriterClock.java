@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param hiveZone the zone from which Hive converted the clock times that it stored as INT96
  * @param oldZoneRules whether Hive did so by the rules of {@link TimeZone}, which knows no offsets before 1900
  * @param sparkZone the zone in which Spark took instants apart to count them in the Julian calendar
+ * @param utcClock whether such a clock time of Hive's, taken as UTC, is also what an instant reads
  */
 public record WriterClock(
         boolean julianDates,
@@ -32,20 +33,31 @@ public record WriterClock(
         boolean julianInt96,
         @Nullable String hiveZone,
         boolean oldZoneRules,
-        String sparkZone)
+        String sparkZone,
+        boolean utcClock)
         implements Serializable {
     private static final long SECONDS_PER_DAY = 86_400;
     private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long FIRST_AGREED_SECOND = LocalDate.of(1900, 1, 2).toEpochDay() * SECONDS_PER_DAY;
 
-    public static WriterClock of(Map<String, String> footer, boolean julianUnlessMarked) {
+    public static WriterClock of(Map<String, String> footer) {
+        return of(footer, false, false);
+    }
+
+    static WriterClock of(Map<String, String> footer, boolean julianUnlessMarked, boolean utcClock) {
         String spark = footer.get("org.apache.spark.version");
         if (spark != null) {
             boolean julian = spark.matches("[012]\\..*") || footer.containsKey("org.apache.spark.legacyDateTime");
             boolean julianInt96 =
                     spark.matches("([012]|3\\.0)\\..*") || footer.containsKey("org.apache.spark.legacyINT96");
             return new WriterClock(
-                    julian, julian, julianInt96, null, false, footer.getOrDefault("org.apache.spark.timeZone", "UTC"));
+                    julian,
+                    julian,
+                    julianInt96,
+                    null,
+                    false,
+                    footer.getOrDefault("org.apache.spark.timeZone", "UTC"),
+                    utcClock);
         }
         String zone = footer.get("writer.time.zone");
         String proleptic = footer.getOrDefault("writer.date.proleptic", footer.get("writer.proleptic"));
@@ -53,7 +65,8 @@ public record WriterClock(
         // Hive counts the days of INT96 in the Julian calendar whatever it does with dates.
         boolean julianInt96 = unmarked || (footer.containsKey("writer.model.name") && zone != null);
         boolean oldZoneRules = "true".equals(footer.get("writer.zone.conversion.legacy"));
-        return new WriterClock(unmarked || "false".equals(proleptic), unmarked, julianInt96, zone, oldZoneRules, "UTC");
+        return new WriterClock(
+                unmarked || "false".equals(proleptic), unmarked, julianInt96, zone, oldZoneRules, "UTC", utcClock);
     }
 
     static long gregorianDays(long days) {
@@ -76,7 +89,7 @@ public record WriterClock(
     /** Returns what turns the seconds of an INT96 value into those of an instant, or of the clock that was written. */
     LongUnaryOperator int96Seconds(TimeType.Kind kind) {
         LongUnaryOperator instant = julianInt96 ? seconds -> seconds + shiftToGregorian(seconds) : seconds -> seconds;
-        if (kind == TimeType.Kind.INSTANT || hiveZone == null) {
+        if ((kind == TimeType.Kind.INSTANT && !utcClock) || hiveZone == null) {
             return instant;
         }
         ZoneId zone = zone(hiveZone);

@@ -22,6 +22,8 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
+import java.util.ResourceBundle;
 import java.util.function.Supplier;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.ColumnMetaData;
@@ -41,6 +43,11 @@ import org.apache.parquet.format.Util;
 public final class ParquetWriter implements FormatWriter<ParquetWriter.Prepared> {
     private static final byte[] MAGIC = "PAR1".getBytes(UTF_8);
     private static final int STRIPE_ROWS = 32_768;
+
+    /** parquet-java distrusts the statistics of a writer whose name it cannot parse. */
+    private static final String CREATED_BY = "dev.schemas version "
+            + ResourceBundle.getBundle("dev.schemas.parquet.internal.write.build", Locale.ROOT)
+                    .getString("version") + " (build release)";
 
     /** A batch, and its columns as Parquet lays them out. */
     public static final class Prepared {
@@ -124,8 +131,7 @@ public final class ParquetWriter implements FormatWriter<ParquetWriter.Prepared>
             }
         }
         FileMetaData footer = new FileMetaData(1, schema, rows, rowGroups)
-                // parquet-java distrusts the statistics of a writer whose name it cannot parse.
-                .setCreated_by("dev.schemas version 0.1.0 (build release)")
+                .setCreated_by(CREATED_BY)
                 // Hive fails on the newer order for floating-point columns.
                 .setColumn_orders(
                         Collections.nCopies(root.leaves().size(), ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
