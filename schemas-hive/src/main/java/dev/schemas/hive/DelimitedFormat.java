@@ -11,7 +11,6 @@ import dev.schemas.error.Messages;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.FileFormat;
 import dev.schemas.file.FormatWriter;
-import dev.schemas.io.Chunk;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
 import dev.schemas.io.Split;
@@ -179,24 +178,7 @@ record DelimitedFormat(char delimiter, boolean escaped, RowType columns) impleme
 
         @Override
         public SplitReader open(TaskContext context) throws IOException {
-            SplitReader reader = cells.open(context);
-            return new SplitReader() {
-                @Override
-                public @Nullable Chunk next() throws IOException {
-                    Chunk chunk = reader.next();
-                    return chunk == null ? null : rejects -> bind(chunk.next(rejects), rejects);
-                }
-
-                @Override
-                public double progress() {
-                    return reader.progress();
-                }
-
-                @Override
-                public void close() throws IOException {
-                    reader.close();
-                }
-            };
+            return cells.open(context).map(chunk -> rejects -> bind(chunk.next(rejects), rejects));
         }
 
         private @Nullable Batch bind(@Nullable Batch read, Rejects rejects) {

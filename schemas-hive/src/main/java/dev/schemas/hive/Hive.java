@@ -28,6 +28,7 @@ public final class Hive {
         return new HiveTable(HiveLink.of(url, properties), name, Jdbc.table(url, properties, name));
     }
 
+    /** Names a table on the connections of a data source. */
     public static HiveTable table(DataSource dataSource, String name) {
         return new HiveTable(HiveLink.of(dataSource), name, Jdbc.table(dataSource, name));
     }

@@ -72,9 +72,7 @@ final class Metastore {
     }
 
     List<Field> keys() {
-        return columns.fields().stream()
-                .filter(field -> field.has(Trait.Partition.class))
-                .toList();
+        return columns.having(Trait.Partition.class);
     }
 
     Description description() {

@@ -1,5 +1,6 @@
 package dev.schemas.hive;
 
+import dev.schemas.annotation.Code;
 import dev.schemas.bind.ColumnMatch;
 import dev.schemas.error.Messages;
 import dev.schemas.error.Misfit;
@@ -40,10 +41,19 @@ record Partition(String name) {
         for (int i = 0; i < keys.size(); i++) {
             if (match.columnOf(i) >= 0) {
                 Object value = values.get(given.get(match.columnOf(i)));
-                name.add(folder(label, keys.get(i), value instanceof Enum<?> constant ? constant.name() : value));
+                name.add(folder(label, keys.get(i), value instanceof Enum<?> constant ? symbolOf(constant) : value));
             }
         }
         return new Partition(name.toString());
+    }
+
+    private static String symbolOf(Enum<?> constant) {
+        try {
+            Code code = constant.getDeclaringClass().getField(constant.name()).getAnnotation(Code.class);
+            return code == null ? constant.name() : code.value();
+        } catch (NoSuchFieldException e) {
+            throw new AssertionError(e);
+        }
     }
 
     private static String folder(String label, Field key, @Nullable Object value) {

@@ -3,6 +3,7 @@ package dev.schemas.hive;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
 import dev.schemas.file.Locations;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -42,5 +43,12 @@ final class Places {
                 && !(Files.isDirectory(Path.of(local.group(1))) && Files.isReadable(Path.of(local.group(1))))) {
             throw new OutOfReach("this process cannot see its folder " + local.group(1));
         }
+    }
+
+    /** Tells whether a folder of this machine is empty, as a mount point is while nothing is mounted. */
+    static boolean isEmptyHere(String location) {
+        Matcher local = LOCAL.matcher(location);
+        String[] names = local.matches() ? new File(local.group(1)).list() : null;
+        return names != null && names.length == 0;
     }
 }

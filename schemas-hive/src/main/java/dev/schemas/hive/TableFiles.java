@@ -20,6 +20,7 @@ import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,8 +35,12 @@ record TableFiles(Metastore table, Options options) {
     /** Returns the location of the table's folder. */
     String root() throws OutOfReach {
         table.description().requirePlain();
-        Places.requireSeen(mounted(table.description().location()));
-        return Places.reach(mounted(table.description().location()));
+        String root = mounted(table.description().location());
+        Places.requireSeen(root);
+        if (Places.isEmptyHere(root) && serverSeesFiles()) {
+            throw new OutOfReach("its folder " + root + " is empty here, though Hive finds files in it");
+        }
+        return Places.reach(root);
     }
 
     FileFormat format() throws OutOfReach {
@@ -58,9 +63,7 @@ record TableFiles(Metastore table, Options options) {
         Binding binding = Binding.of(table.label(), table.columns(), request);
         PartitionScans planner = new PartitionScans(new Listing("", List.of()), request);
         List<Split> splits = new ArrayList<>();
-        for (Partition partition : table.keys().isEmpty()
-                ? List.of(new Partition(""))
-                : table.registered().values()) {
+        for (Partition partition : partitions()) {
             if (planner.rulesOut(table.label(), partition.values())) {
                 continue;
             }
@@ -140,6 +143,18 @@ record TableFiles(Metastore table, Options options) {
             }
         }
         return files;
+    }
+
+    private boolean serverSeesFiles() {
+        return partitions().stream()
+                .filter(partition -> isBelowRoot(table.describe(partition).location()))
+                .anyMatch(partition -> table.filesSeen(partition) > 0);
+    }
+
+    private Collection<Partition> partitions() {
+        return table.keys().isEmpty()
+                ? List.of(new Partition(""))
+                : table.registered().values();
     }
 
     private String mounted(String location) {

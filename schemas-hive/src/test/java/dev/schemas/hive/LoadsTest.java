@@ -150,6 +150,10 @@ class LoadsTest extends OnHive {
         HiveTable mounted = table("t").mountedAt(Files.createSymbolicLink(folder.resolve("mount"), real));
         rows(MONTHS, 2, 2).write(mounted);
         assertHolds(mounted, MONTHS, 2, 2);
+
+        HiveTable unmounted = table("t").mountedAt(Files.createDirectory(folder.resolve("empty")));
+        assertThat(Flow.read(unmounted, MONTHS).count()).isEqualTo(1);
+        assertThatThrownBy(() -> rows(MONTHS, 3, 2).write(unmounted.append())).hasMessageContaining("is empty here");
     }
 
     @Test

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.schemas.Flow;
 import dev.schemas.Job;
+import dev.schemas.annotation.Code;
 import dev.schemas.error.DataException;
 import dev.schemas.parquet.Parquet;
 import dev.schemas.type.DecimalType;
@@ -45,6 +46,17 @@ class PartitionsTest extends OnHive {
         assertThat(table.dropPartitions(Collections.singletonMap("region", null)))
                 .hasSize(1);
         assertHolds(table, REGIONS, 2, "null", 4, "a ");
+    }
+
+    enum Region {
+        @Code("north")
+        NORTH
+    }
+
+    @Test
+    void enumNamesThePartitionOfItsCode() {
+        rows(REGIONS, 1, "north", 2, "NORTH").write(table("t"));
+        assertThat(table("t").dropPartitions(Map.of("region", Region.NORTH))).containsExactly("region=north");
     }
 
     @Test

@@ -216,6 +216,7 @@ class ValuesTest extends OnHive {
                 RowType.of(required("clock", TimeType.DATE_TIME), required("day", Scalar.DATE)),
                 LocalDateTime.parse("2022-01-10T09:00"),
                 LocalDate.of(1500, 1, 1));
+        assertHolds(table("t"), RowType.of(required("clock", TimeType.INSTANT)), Instant.parse("2022-01-10T09:00:00Z"));
     }
 
     @Test
