@@ -109,7 +109,8 @@ class SerializationTest {
         Scan scan = sent(sent(new FileSource(first, null)).plan(sent(ScanRequest.all(ORDER.rowType()))));
         Staging staging = sent(FileSink.of(second)).begin(ORDER.rowType());
         try (Workers context = new Workers(1, new MemoryBudget(1 << 26), () -> false);
-                SinkWriter<?> writer = sent(staging).open(0, context)) {
+                SinkWriter<?> writer =
+                        sent(staging.share(context).orElseThrow()).open(0, context)) {
             for (Split split : scan.splits()) {
                 copy(split, writer, context);
             }
