@@ -110,6 +110,12 @@ class JobTest {
     }
 
     @Test
+    void budgetAndRatioBothApplyInEitherOrder() throws IOException {
+        assertAllowsExactly(job.rejectBudget(3).rejectRatio(0.5), 100, 3);
+        assertAllowsExactly(job.rejectRatio(0.02).rejectBudget(50), 100, 2);
+    }
+
+    @Test
     void cleanSourceDoesNotWidenTheBudgetOfAnother() throws IOException {
         Flow<Sale> both =
                 sales(100, id -> id <= 11).union(Flow.read(loads.sales("clean.csv", 10_000, id -> false), SALE));

@@ -7,7 +7,6 @@ import dev.schemas.file.FileSink;
 import dev.schemas.file.Locations;
 import dev.schemas.internal.job.Destinations;
 import dev.schemas.internal.job.JobRun;
-import dev.schemas.internal.job.RejectBudget;
 import dev.schemas.internal.job.Results;
 import dev.schemas.internal.job.Settings;
 import dev.schemas.internal.plan.Demands;
@@ -38,6 +37,7 @@ public final class Job {
         return new Job(Settings.defaults(), List.of());
     }
 
+    /** Adds a write, which {@link #run} stages after those that were added before it. */
     public Job write(Flow<?> flow, Sink sink) {
         JobRun.Write write = new JobRun.Write(flow.plan(), flow.shape().rowType(), sink);
         return new Job(
@@ -58,6 +58,7 @@ public final class Job {
         return new Job(settings.withEngine(engine), writes);
     }
 
+    /** Sets how many threads work at once. The default is one for each core. */
     public Job threads(int threads) {
         require(threads > 0, "a job needs at least one thread");
         return new Job(settings.withThreads(threads), writes);
@@ -82,16 +83,19 @@ public final class Job {
         return rejects(Locations.of(path));
     }
 
-    /** Fails the job at once when more rows than this are rejected. The default is 1% of a source's rows, and at least 10. */
+    /**
+     * Fails the job at once when more rows than this are rejected. With neither this nor {@link #rejectRatio}, the
+     * budget is 1% of a source's rows, and at least 10. With both, each applies.
+     */
     public Job rejectBudget(long rows) {
         require(rows >= 0, "a reject budget cannot be negative");
-        return new Job(settings.withBudget(new RejectBudget(rows, 0)), writes);
+        return new Job(settings.withBudget(settings.budget().withRows(rows)), writes);
     }
 
     /** Fails the job, before it commits, if more than this share of a source's rows are rejected. */
     public Job rejectRatio(double ratio) {
         require(ratio >= 0 && ratio <= 1, "a reject ratio is from 0 to 1");
-        return new Job(settings.withBudget(new RejectBudget(0, ratio)), writes);
+        return new Job(settings.withBudget(settings.budget().withRatio(ratio)), writes);
     }
 
     /** Tells a listener how far the job has come, up to ten times a second and at the end, on one thread at a time. */
@@ -154,6 +158,7 @@ public final class Job {
         return Results.stream(alone(), flow.plan(), flow.shape());
     }
 
+    /** Runs a flow under this job's settings, and counts its rows. */
     public long count(Flow<?> flow) {
         try (JobRun run = JobRun.start(alone(), List.of(new Demands.Root(flow.plan(), new BitSet())), List.of())) {
             return run.count(flow.plan());

@@ -47,7 +47,7 @@ public final class RejectLedger {
         }
         count += rows;
         if (count > budget.most()) {
-            throw overBudget(count + " rows were rejected, and the budget is " + budget.count());
+            throw overBudget(count + " rows were rejected, and the budget is " + budget.most());
         }
     }
 
@@ -69,6 +69,6 @@ public final class RejectLedger {
     private DataException overBudget(String problem) {
         return new DataException(
                 problem + "; they are in " + requireNonNull(sink).name()
-                        + ". Mend them, or set the budget with Job.rejectBudget. The first: " + first);
+                        + ". Mend them, or set the budget with Job.rejectBudget or rejectRatio. The first: " + first);
     }
 }
