@@ -42,6 +42,7 @@ public sealed interface Type extends Serializable
         }
         return this instanceof ListType list
                 ? list.element().anyField(test)
-                : this instanceof MapType map && map.value().anyField(test);
+                : this instanceof MapType map
+                        && (map.key().anyField(test) || map.value().anyField(test));
     }
 }

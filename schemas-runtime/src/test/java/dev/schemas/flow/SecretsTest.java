@@ -12,10 +12,13 @@ import dev.schemas.Row;
 import dev.schemas.error.JobException;
 import dev.schemas.function.UserAggregate;
 import dev.schemas.type.Field;
+import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What steps say about a sensitive field. */
@@ -70,5 +73,29 @@ class SecretsTest {
         public Long finish(Long sum) {
             return sum;
         }
+    }
+
+    @Test
+    void secretThatIsSetIntoTheElementsOfAListStaysHidden() {
+        RowType type = RowType.of(
+                Field.required("pin", Scalar.TEXT).with(new Trait.Sensitive()),
+                Field.required("tags", new ListType(Scalar.TEXT, false)));
+        Flow<Row> flow =
+                Flow.of(type, List.of(Row.of(type, "4711", List.of("a")))).set("tags[]", col("pin"));
+        assertThat(flow.single().get("tags")).isEqualTo(List.of("4711"));
+        assertThat(flow.collect().toString()).doesNotContain("4711");
+    }
+
+    @Test
+    void secretInsideTheKeyOfAMapIsNotQuotedFromWhatALambdaThrows() {
+        RowType key = RowType.of(Field.required("pin", Scalar.TEXT).with(new Trait.Sensitive()));
+        RowType type = RowType.of(Field.required("uses", new MapType(key, Scalar.INT32, false)));
+        Flow<Row> flow = Flow.of(type, List.of(Row.of(type, Map.of(Map.of("pin", "4711"), 1))))
+                .filter(row -> {
+                    throw new IllegalStateException(row.toJson());
+                });
+        assertThatThrownBy(flow::count)
+                .hasMessageContaining("IllegalStateException")
+                .hasMessageNotContaining("4711");
     }
 }

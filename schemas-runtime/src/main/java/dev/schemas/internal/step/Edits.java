@@ -10,6 +10,7 @@ import dev.schemas.internal.term.Term;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.RowType;
+import dev.schemas.type.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -103,7 +104,7 @@ final class Edits {
             FieldPath path = holder.then(list ? FieldPath.ELEMENT : i);
             if (touched.contains(path)) {
                 Term rebuilt = rebuild(scope, path);
-                changed.set(i, new Output(members.get(i).field().withType(rebuilt.type()), rebuilt));
+                changed.set(i, new Output(holding(members.get(i).field(), rebuilt), rebuilt));
             }
         }
         Editor editor = editors.get(holder);
@@ -114,6 +115,14 @@ final class Edits {
         }
         requireDistinct(result);
         return result;
+    }
+
+    /** A list's plain elements have no field of their own to say that they are sensitive, so the list's says it. */
+    private static Field holding(Field field, Term rebuilt) {
+        Field typed = field.withType(rebuilt.type());
+        boolean marked =
+                typed.has(Trait.Sensitive.class) || typed.type().anyField(inner -> inner.has(Trait.Sensitive.class));
+        return rebuilt.isSensitive() && !marked ? typed.with(new Trait.Sensitive()) : typed;
     }
 
     private Term rebuild(Scope scope, FieldPath path) {
