@@ -48,6 +48,15 @@ public final class Excel implements FormattedLocation {
         return file(Locations.of(path));
     }
 
+    /** Names a folder of workbooks, with partitions or without. For options, see {@link #asDataset}. */
+    public static Dataset dataset(String location) {
+        return file(location).asDataset();
+    }
+
+    public static Dataset dataset(Path path) {
+        return file(path).asDataset();
+    }
+
     /** Takes the location as a dataset's folder, whose files have these options. */
     public Dataset asDataset() {
         return Dataset.of(location, "xlsx", format());

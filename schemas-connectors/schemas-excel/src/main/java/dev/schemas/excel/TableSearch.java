@@ -41,10 +41,12 @@ final class TableSearch {
         if (settings.header == HeaderRule.ABSENT || declared.size() == 0) {
             return atTop(declared);
         }
-        for (Sheet sheet : sheets()) {
+        List<Sheet> sheets = sheets();
+        for (Sheet sheet : sheets) {
             List<DefinedTable> tables = tables(sheet);
             Candidate header = bestMatch(sheet, tables, declared);
             if (header != null) {
+                checkNoBetterSheet(sheet, header, sheets.subList(sheets.indexOf(sheet) + 1, sheets.size()), declared);
                 SheetTable table = below(sheet, header, tables);
                 Headers.checkNotRenamed(
                         table.whereHeader(), table.header(), declared, settings.mayBeMissing, Excel.class);
@@ -74,6 +76,22 @@ final class TableSearch {
         }
         checkNotTitle(table);
         return table;
+    }
+
+    /** A summary in front may share some columns with the table, and its rows could pass for the table's. */
+    private void checkNoBetterSheet(Sheet found, Candidate header, List<Sheet> later, RowType declared)
+            throws IOException {
+        Headers headers = new Headers(declared);
+        int matches = headers.countMatches(header.cells());
+        for (int i = 0; i < later.size() && matches < declared.size(); i++) {
+            Sheet sheet = later.get(i);
+            Candidate rival = bestMatch(sheet, tables(sheet), declared);
+            if (rival != null && headers.countMatches(rival.cells()) > matches) {
+                throw new ValidationException(book.where(found) + ": this sheet has " + matches + " of the "
+                        + declared.size() + " columns, and a later one has more; say sheet("
+                        + Messages.quote(sheet.name()) + "), or sheet(" + Messages.quote(found.name()) + ")");
+            }
+        }
     }
 
     private List<Sheet> sheets() {

@@ -154,6 +154,18 @@ class TablesTest {
     }
 
     @Test
+    void summaryInFrontIsNotTakenForATableWhoseColumnsItShares() {
+        RowType type = RowType.of(STOCK.field(0), Field.optional("count", Scalar.INT64));
+        Path file = Workbooks.with(folder, book -> {
+            fill(book.createSheet("Ordered"), row("item name"), row("washer"));
+            fill(book.createSheet("May"), row("item name", "count"), row("nut", 1), row("bolt", 2));
+        });
+        assertThatThrownBy(() -> Flow.read(file, type).count())
+                .hasMessageContainingAll("1 of the 2 columns", "sheet(\"May\")");
+        assertThat(Flow.read(Excel.file(file).sheet("Ordered"), type).count()).isEqualTo(1);
+    }
+
+    @Test
     void missingFieldBesideAnUnknownColumnMayBeARename() {
         RowType type = RowType.of(STOCK.field(0), Field.optional("amount", Scalar.INT64));
         Excel source = Excel.file(Workbooks.of(folder, row("item name", "count"), row("nut", 1)));

@@ -6,6 +6,7 @@ import dev.schemas.file.FormattedLocation;
 import dev.schemas.file.Locations;
 import dev.schemas.file.Options;
 import dev.schemas.file.TextFiles;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
@@ -35,6 +36,15 @@ public final class Xml implements FormattedLocation {
         return file(Locations.of(path));
     }
 
+    /** Names a folder of XML files, with partitions or without. For options, see {@link #asDataset}. */
+    public static Dataset dataset(String location) {
+        return file(location).asDataset();
+    }
+
+    public static Dataset dataset(Path path) {
+        return file(path).asDataset();
+    }
+
     /** Takes the location as a dataset's folder, whose files have these options. */
     public Dataset asDataset() {
         return Dataset.of(location, "xml", format());
@@ -49,8 +59,13 @@ public final class Xml implements FormattedLocation {
     }
 
     /** Reads the file in this encoding, whatever its declaration says. A byte order mark overrules it. */
+    public Xml charset(Charset charset) {
+        return with(copy -> copy.charset = charset.name());
+    }
+
+    /** Does the same for an encoding's name, such as {@code windows-1252}. */
     public Xml charset(String name) {
-        return with(copy -> copy.charset = TextFiles.charset(name).name());
+        return charset(TextFiles.charset(name));
     }
 
     /** Takes the white space off both ends of each text, as it always is off other values. */
