@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -147,9 +148,12 @@ class Catalog {
             while (keys.next()) {
                 String other = keys.getString("FKTABLE_NAME");
                 int rule = keys.getInt("DELETE_RULE");
+                boolean itself = other.equals(table.table())
+                        && Objects.equals(keys.getString("FKTABLE_SCHEM"), keys.getString("PKTABLE_SCHEM"))
+                        && Objects.equals(keys.getString("FKTABLE_CAT"), keys.getString("PKTABLE_CAT"));
                 if (rule != DatabaseMetaData.importedKeyNoAction
                         && rule != DatabaseMetaData.importedKeyRestrict
-                        && !other.equals(table.table())) {
+                        && !itself) {
                     others.add(other);
                 }
             }

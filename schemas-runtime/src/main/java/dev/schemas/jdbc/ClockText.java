@@ -37,11 +37,14 @@ final class ClockText {
 
     private ClockText() {}
 
+    /** Tells whether a type is a date, a time or both. */
+    static boolean isTime(Type type) {
+        return type == Scalar.DATE || type instanceof TimeType;
+    }
+
     /** Sends dates and times as text, and any other type as it is. Years have been checked to have four digits. */
     static Parameter parameter(Type type, Vector values) {
-        return type instanceof TimeType || type == Scalar.DATE
-                ? Parameter.of(Scalar.TEXT, print(type, values))
-                : Parameter.of(type, values);
+        return isTime(type) ? Parameter.of(Scalar.TEXT, print(type, values)) : Parameter.of(type, values);
     }
 
     /** Does the same for one parameter of a query. */

@@ -3,7 +3,6 @@ package dev.schemas.jdbc;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Faults;
 import dev.schemas.ddl.Dialects;
-import dev.schemas.ddl.Limits;
 import dev.schemas.ddl.SqlDialect;
 import dev.schemas.ddl.TableName;
 import dev.schemas.error.ValidationException;
@@ -23,7 +22,6 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
-import java.sql.Types;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -34,11 +32,15 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What JDBC promises of any database. A subclass for each known one says where it differs. */
 class Database {
+    /** Finds the start of a query that can be a subquery. */
+    static final Pattern SELECT = Pattern.compile("(?is)(?:\\s|\\(|--[^\\n]*+|/\\*.*?\\*/)*+(?:SELECT|WITH|FROM)\\b");
+
     private final String product;
     private final @Nullable SqlDialect dialect;
     private final String quote;
@@ -164,50 +166,16 @@ class Database {
         for (int i = 1; i <= metadata.getColumnCount(); i++) {
             String typeName = Objects.requireNonNullElse(metadata.getColumnTypeName(i), "");
             columns.add(column(
-                    unknown(metadata.getColumnLabel(i), typeName, metadata.getColumnType(i)),
+                    SqlColumn.unknown(metadata.getColumnLabel(i), typeName, metadata.getColumnType(i)),
                     metadata.getPrecision(i),
                     metadata.getScale(i)));
         }
         return columns;
     }
 
-    static SqlColumn unknown(String name, String typeName, int jdbcType) {
-        return new SqlColumn(name, typeName, jdbcType, Scalar.TEXT, Form.FOREIGN, Limits.NONE, true, false, false);
-    }
-
-    /** Finds the type of a column that so far is {@link #unknown}. */
+    /** Finds the type of a column that so far is {@link SqlColumn#unknown}. */
     SqlColumn column(SqlColumn column, int precision, int scale) {
-        int digits = Math.max(0, Math.min(scale, 9));
-        return switch (column.jdbcType()) {
-            case Types.BOOLEAN, Types.BIT -> column.as(Scalar.BOOLEAN);
-            // SQL Server's, for one, has no sign.
-            case Types.TINYINT, Types.SMALLINT -> column.as(Scalar.INT16);
-            case Types.INTEGER -> column.as(Scalar.INT32);
-            case Types.BIGINT -> column.as(Scalar.INT64);
-            case Types.REAL -> column.as(Scalar.FLOAT32);
-            case Types.FLOAT, Types.DOUBLE -> column.as(Scalar.FLOAT64);
-            case Types.NUMERIC, Types.DECIMAL -> decimal(column, precision, scale);
-            case Types.CHAR, Types.VARCHAR, Types.NCHAR, Types.NVARCHAR ->
-                column.as(Scalar.TEXT).withLength(precision);
-            case Types.LONGVARCHAR, Types.LONGNVARCHAR, Types.CLOB, Types.NCLOB -> column.as(Scalar.TEXT);
-            case Types.BINARY -> column.as(Scalar.BINARY, Form.PADDED).withLength(precision);
-            case Types.VARBINARY -> column.as(Scalar.BINARY).withLength(precision);
-            case Types.LONGVARBINARY, Types.BLOB -> column.as(Scalar.BINARY);
-            case Types.DATE -> column.as(Scalar.DATE);
-            case Types.TIME -> column.as(TimeType.TIME.withDigits(digits));
-            case Types.TIMESTAMP -> column.as(TimeType.DATE_TIME.withDigits(digits));
-            case Types.TIMESTAMP_WITH_TIMEZONE -> column.as(TimeType.INSTANT.withDigits(digits));
-            default -> column;
-        };
-    }
-
-    static SqlColumn decimal(SqlColumn column, int precision, int scale) {
-        if (precision <= 0 || (scale > DecimalType.MAX_PRECISION && scale <= precision)) {
-            return column.as(Scalar.TEXT, Form.ANY_NUMBER);
-        }
-        return scale < 0 || scale > precision
-                ? column
-                : column.as(new DecimalType(Math.min(precision, DecimalType.MAX_PRECISION), scale));
+        return StandardTypes.column(column, precision, scale);
     }
 
     /** Returns the columns of a query, if possible without running it. */
@@ -298,6 +266,22 @@ class Database {
         return Optional.empty();
     }
 
+    /** Selects a query's columns by their names, each with its {@link #projection}. */
+    final String selectByName(List<SqlColumn> columns, String sql) {
+        return columns.stream()
+                .map(column -> projection(column, quote(column.name())).orElse(quote(column.name())))
+                .collect(Collectors.joining(", ", "SELECT ", " FROM " + subquery(sql)));
+    }
+
+    /** The line break ends a comment on the query's last line. */
+    static String subquery(String sql) {
+        return "(" + withoutSemicolon(sql) + "\n) q";
+    }
+
+    static String withoutSemicolon(String sql) {
+        return sql.strip().replaceFirst(";\\z", "");
+    }
+
     /** Says why a column cannot be read from a result set that someone else has opened. */
     Optional<String> unreadableAsFound(SqlColumn column) {
         return Optional.empty();
@@ -370,6 +354,11 @@ class Database {
         if (target.isUpsert()) {
             throw new ValidationException("upsert() is not available on " + product + "; use append() or replace()");
         }
+        return insertInto(target, values);
+    }
+
+    /** Returns a plain INSERT, whatever keys the target has. */
+    final String insertInto(Target target, String values) {
         return "INSERT INTO " + target.table() + " (" + quoteAll(target.names()) + ") " + values;
     }
 

@@ -117,10 +117,6 @@ final class DuckDb extends Database {
                 .filter(projected -> columns.stream().anyMatch(DuckDb::hasNestedTimes));
     }
 
-    private static String subquery(String sql) {
-        return "(" + sql.strip().replaceFirst(";\\z", "") + "\n)";
-    }
-
     @Override
     Optional<String> projection(SqlColumn column, String name) {
         return hasNestedTimes(column) ? Optional.of(cast(name, asText(column.type()))) : Optional.empty();
@@ -179,7 +175,7 @@ final class DuckDb extends Database {
 
     @Override
     String insert(Target target, String values) {
-        return super.insert(target.withoutKeys(), values) + onConflict(target);
+        return insertInto(target, values) + onConflict(target);
     }
 
     @Override
@@ -215,7 +211,7 @@ final class DuckDb extends Database {
         if (type.isNested()) {
             return Parameter.of(Scalar.TEXT, JsonText.forDuckDb(type, values));
         }
-        return type instanceof TimeType || type == Scalar.DATE
+        return ClockText.isTime(type)
                 ? Parameter.of(Scalar.TEXT, ColumnWriter.print(type, values))
                 : Parameter.of(type, values);
     }

@@ -78,7 +78,7 @@ final class H2 extends Database {
         if (name.startsWith("TIME")) {
             scale = array.group(2) != null ? size : name.equals("TIME") ? 0 : 6;
         }
-        return column(unknown(name, name, ELEMENT_TYPES.getOrDefault(name, Types.OTHER)), size, scale);
+        return column(SqlColumn.unknown(name, name, ELEMENT_TYPES.getOrDefault(name, Types.OTHER)), size, scale);
     }
 
     @Override

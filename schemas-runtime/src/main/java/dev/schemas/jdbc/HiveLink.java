@@ -15,6 +15,7 @@ public final class HiveLink implements Serializable {
         this.connector = connector;
     }
 
+    /** Names a server by its JDBC URL, with settings for the driver beside it. */
     public static HiveLink of(String url, Map<String, String> properties) {
         return new HiveLink(new Connector.Url(url, properties));
     }

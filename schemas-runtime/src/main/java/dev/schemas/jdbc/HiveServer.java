@@ -25,7 +25,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 final class HiveServer extends Database {
     static final HiveDialect DIALECT = (HiveDialect) Dialects.named("hive");
 
-    private static final Pattern SELECT =
-            Pattern.compile("(?is)(?:\\s|\\(|--[^\\n]*+|/\\*.*?\\*/)*+(?:SELECT|WITH|FROM)\\b");
     private static final Pattern ORDER_BY = Pattern.compile("(?i)\\b(ORDER|SORT)\\s+BY\\b");
     private static final Pattern TOKEN = Pattern.compile(
             "(?s)'(?:[^'\\\\]++|\\\\.)*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"|`[^`]*+`|--[^\\n]*+|/\\*.*?\\*/|\\?");
@@ -140,10 +137,6 @@ final class HiveServer extends Database {
         return keyword + DIALECT.text(ClockText.parameter(value).toString());
     }
 
-    private static String subquery(String sql) {
-        return "(" + sql.strip().replaceFirst(";\\z", "") + "\n) q";
-    }
-
     @Override
     List<SqlColumn> columns(ResultSetMetaData metadata) throws SQLException {
         List<SqlColumn> columns = new ArrayList<>();
@@ -181,22 +174,19 @@ final class HiveServer extends Database {
         if (column.partition() && column.type() == Scalar.TEXT) {
             return Optional.of("NULLIF(" + name + ", '__HIVE_DEFAULT_PARTITION__')");
         }
-        return isTime(column.type()) ? Optional.of("CAST(" + name + " AS STRING)") : Optional.empty();
+        return ClockText.isTime(column.type()) ? Optional.of("CAST(" + name + " AS STRING)") : Optional.empty();
     }
 
     @Override
     Optional<String> projectQuery(String sql, List<SqlColumn> columns) {
-        String selected = columns.stream()
-                .map(column -> projection(column, quote(column.name())).orElse(quote(column.name())))
-                .collect(Collectors.joining(", "));
-        return Optional.of("SELECT " + selected + " FROM " + subquery(sql))
-                .filter(projected -> columns.stream().anyMatch(column -> isTime(column.type())));
+        return Optional.of(selectByName(columns, sql))
+                .filter(projected -> columns.stream().anyMatch(column -> ClockText.isTime(column.type())));
     }
 
     @Override
     Optional<String> unreadableAsFound(SqlColumn column) {
         return Optional.of("the driver passes dates and times through the JVM's zone")
-                .filter(reason -> isTime(column.type()));
+                .filter(reason -> ClockText.isTime(column.type()));
     }
 
     @Override
@@ -211,7 +201,7 @@ final class HiveServer extends Database {
         if (stored.type() == Scalar.BINARY) {
             return (rows, index, out) -> Values.append(Scalar.BINARY, out, rows.getObject(index));
         }
-        return isTime(stored.type()) ? CellReaders.parsing(stored) : super.reader(column, stored);
+        return ClockText.isTime(stored.type()) ? CellReaders.parsing(stored) : super.reader(column, stored);
     }
 
     @Override
@@ -253,9 +243,5 @@ final class HiveServer extends Database {
     @Override
     Type writeType(SqlColumn column, Field field) {
         return HiveTypes.withTimesOf(field.type(), column.type());
-    }
-
-    private static boolean isTime(Type type) {
-        return type == Scalar.DATE || type instanceof TimeType;
     }
 }

@@ -75,6 +75,7 @@ public final class HiveSession implements AutoCloseable {
         return call(on -> HiveServer.run(on, sql));
     }
 
+    /** Returns the value of a setting, or the empty text if it has none. */
     public String get(String key) {
         return call(on -> HiveServer.get(on, key));
     }

@@ -26,7 +26,7 @@ final class HiveTypes {
 
     /** Hive cuts text to its length as it reads, so a column has the shortest of all lengths inside it. */
     static SqlColumn column(String name, String typeName) {
-        SqlColumn unknown = Database.unknown(name, typeName, Types.OTHER);
+        SqlColumn unknown = SqlColumn.unknown(name, typeName, Types.OTHER);
         int length = LENGTH.matcher(typeName)
                 .results()
                 .mapToInt(found -> Integer.parseInt(found.group(1)))

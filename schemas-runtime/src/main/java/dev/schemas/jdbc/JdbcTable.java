@@ -14,9 +14,9 @@ import dev.schemas.type.Trait;
 import java.util.List;
 
 /**
- * A table, to read or to load. A job's loads into one database are one transaction. A load
- * creates a missing table, and refuses one that holds rows
- * unless told to {@link #append}, {@link #replace} or {@link #upsert}. Immutable: each option returns a copy.
+ * A table, to read or to load. A job's loads into one database are one transaction. A load creates a missing table, and
+ * refuses one that holds rows unless told to {@link #append}, {@link #replace} or {@link #upsert}. Immutable: each
+ * option returns a copy.
  */
 public final class JdbcTable implements Source, Sink {
     private final Connector connector;
@@ -38,7 +38,10 @@ public final class JdbcTable implements Source, Sink {
         return with(options.withMode(LoadOptions.Mode.APPEND, List.of()));
     }
 
-    /** Deletes the rows that the table holds, in the load's transaction. The table itself stays. */
+    /**
+     * Deletes the rows that the table holds, in the load's transaction. The table itself stays. A job may read the
+     * table that it replaces, but not through the same {@code Connection}.
+     */
     public JdbcTable replace() {
         return with(options.withMode(LoadOptions.Mode.REPLACE, List.of()));
     }
@@ -128,9 +131,25 @@ public final class JdbcTable implements Source, Sink {
         connector.use(name(), session -> new LoadCheck(session, name(), schema(rowType), options).run());
     }
 
+    /** Other connections see the old rows until the load commits, but its own would find the table empty. */
+    @Override
+    public boolean disturbs(Source source) {
+        return options.mode() == LoadOptions.Mode.REPLACE
+                && connector instanceof Connector.Borrowed
+                && connector.use(name(), session -> SelfRead.of(source, session, table));
+    }
+
     @Override
     public Staging begin(RowType rowType) {
         return new Load(connector, name(), schema(rowType), options);
+    }
+
+    Connector connector() {
+        return connector;
+    }
+
+    String table() {
+        return table;
     }
 
     private Drift drift(Session session, RecordSchema<?> schema) {

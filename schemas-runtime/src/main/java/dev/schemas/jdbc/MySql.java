@@ -4,6 +4,7 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.Faults;
 import dev.schemas.ddl.TableName;
 import dev.schemas.error.Misfit;
+import dev.schemas.error.ValidationException;
 import dev.schemas.jdbc.SqlColumn.Form;
 import dev.schemas.type.DecimalType;
 import dev.schemas.type.Field;
@@ -14,9 +15,12 @@ import dev.schemas.vector.Vector;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,6 +30,9 @@ import java.util.stream.Collectors;
 final class MySql extends Database {
     private static final int MOST_PARAMETERS = 60_000;
     private static final int SUBQUERY_HAS_TWO_ROWS = 1242;
+    private static final Pattern LAST_ORDER = Pattern.compile("(?is).*\\bORDER\\s+BY\\b(.*)");
+    private static final Pattern LIMIT = Pattern.compile("(?i)\\b(LIMIT\\s+[\\d?]|FETCH\\s+(FIRST|NEXT))[^)]*+\\z");
+    private static final Pattern LOCKS = Pattern.compile("(?i)\\b(FOR\\s+(UPDATE|SHARE)|LOCK\\s+IN)\\b");
 
     private final boolean mariaDbDriver;
 
@@ -81,7 +88,7 @@ final class MySql extends Database {
             case "YEAR" -> column.as(Scalar.INT16);
             case "BIT" -> column.as(precision == 1 ? Scalar.BOOLEAN : Scalar.INT64);
             case "FLOAT", "DOUBLE" ->
-                fixedPoint ? decimal(column, precision, scale) : super.column(column, precision, scale);
+                fixedPoint ? StandardTypes.decimal(column, precision, scale) : super.column(column, precision, scale);
             case "BINARY" -> column.as(Scalar.BINARY, Form.PADDED).withLength(precision);
             case "JSON" -> column.as(Scalar.JSON);
             case "UUID" -> column.as(Scalar.UUID);
@@ -111,6 +118,27 @@ final class MySql extends Database {
     @Override
     Optional<String> projection(SqlColumn column, String name) {
         return column.type() == Scalar.FLOAT32 ? Optional.of("CAST(" + name + " AS DOUBLE)") : Optional.empty();
+    }
+
+    /** MariaDB ignores the order of a subquery that has no limit. */
+    @Override
+    Optional<String> projectQuery(String sql, List<SqlColumn> columns) {
+        if (columns.stream().noneMatch(column -> column.type() == Scalar.FLOAT32)) {
+            return Optional.empty();
+        }
+        String query = withoutSemicolon(sql);
+        Matcher order = LAST_ORDER.matcher(query);
+        boolean unlimited = order.matches() && !LIMIT.matcher(order.group(1)).find();
+        long names = columns.stream()
+                .map(column -> column.name().toLowerCase(Locale.ROOT))
+                .distinct()
+                .count();
+        if (!SELECT.matcher(query).lookingAt() || LOCKS.matcher(query).find() || names < columns.size()) {
+            throw new ValidationException(
+                    "the query has a FLOAT column, of which the server would send only six digits;"
+                            + " select it as CAST(column AS DOUBLE)");
+        }
+        return Optional.of(selectByName(columns, query + (unlimited ? "\nLIMIT " + Long.MAX_VALUE : "")));
     }
 
     @Override
@@ -201,7 +229,7 @@ final class MySql extends Database {
      */
     @Override
     String insert(Target target, String values) {
-        String insert = super.insert(target.withoutKeys(), values);
+        String insert = insertInto(target, values);
         if (!target.isUpsert()) {
             return insert;
         }

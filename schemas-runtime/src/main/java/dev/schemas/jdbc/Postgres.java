@@ -76,7 +76,7 @@ final class Postgres extends Database {
             case "int8", "bigserial" -> column.as(Scalar.INT64);
             case "float4" -> column.as(Scalar.FLOAT32);
             case "float8" -> column.as(Scalar.FLOAT64);
-            case "numeric" -> decimal(column, precision, scale);
+            case "numeric" -> StandardTypes.decimal(column, precision, scale);
             case "text", "varchar", "bpchar" -> column.as(Scalar.TEXT).withLength(precision);
             case "bytea" -> column.as(Scalar.BINARY);
             case "uuid" -> column.as(Scalar.UUID);
@@ -140,7 +140,7 @@ final class Postgres extends Database {
 
     @Override
     String insert(Target target, String values) {
-        return super.insert(target.withoutKeys(), values) + onConflict(target);
+        return insertInto(target, values) + onConflict(target);
     }
 
     /** Untyped text takes the column's type, whatever that is. */

@@ -20,6 +20,14 @@ final class QuerySource implements Source {
         this.parameters = Arrays.asList(parameters.clone());
     }
 
+    Connector connector() {
+        return connector;
+    }
+
+    String sql() {
+        return sql;
+    }
+
     @Override
     public String name() {
         return connector.label("query");

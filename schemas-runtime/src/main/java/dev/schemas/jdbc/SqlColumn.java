@@ -41,6 +41,11 @@ record SqlColumn(
         FOREIGN
     }
 
+    /** Returns a column of which only the driver's names are known. */
+    static SqlColumn unknown(String name, String typeName, int jdbcType) {
+        return new SqlColumn(name, typeName, jdbcType, Scalar.TEXT, Form.FOREIGN, Limits.NONE, true, false, false);
+    }
+
     SqlColumn as(Type type) {
         return as(type, Form.PLAIN);
     }

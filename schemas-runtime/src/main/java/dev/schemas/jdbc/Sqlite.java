@@ -58,7 +58,7 @@ final class Sqlite extends Database {
         Matcher sized = SIZED.matcher(declared);
         int precision = sized.matches() ? Integer.parseInt(sized.group(1)) : 0;
         int scale = sized.matches() && sized.group(2) != null ? Integer.parseInt(sized.group(2)) : 0;
-        return column(unknown(name, declared, Types.OTHER), precision, scale);
+        return column(SqlColumn.unknown(name, declared, Types.OTHER), precision, scale);
     }
 
     /** After the names that we give a meaning, this follows SQLite's rules of affinity. */
@@ -74,7 +74,7 @@ final class Sqlite extends Database {
             case "TIMESTAMPTZ" -> column.as(TimeType.INSTANT);
             case "UUID" -> column.as(Scalar.UUID);
             case "JSON" -> column.as(Scalar.JSON);
-            case "DECIMAL_TEXT" -> decimal(column, precision, scale);
+            case "DECIMAL_TEXT" -> StandardTypes.decimal(column, precision, scale);
             default -> {
                 if (name.contains("INT")) {
                     yield column.as(Scalar.INT64);
@@ -85,7 +85,7 @@ final class Sqlite extends Database {
                 if (name.matches(".*(BLOB|REAL|FLOA|DOUB).*")) {
                     yield column.as(name.contains("BLOB") ? Scalar.BINARY : Scalar.FLOAT64);
                 }
-                yield decimal(column, precision, scale);
+                yield StandardTypes.decimal(column, precision, scale);
             }
         };
     }
@@ -223,8 +223,7 @@ final class Sqlite extends Database {
     /** OR ABORT overrides a table's own ON CONFLICT IGNORE or REPLACE, which would lose rows. */
     @Override
     String insert(Target target, String values) {
-        return super.insert(target.withoutKeys(), values).replaceFirst("INSERT", "INSERT OR ABORT")
-                + onConflict(target);
+        return insertInto(target, values).replaceFirst("INSERT", "INSERT OR ABORT") + onConflict(target);
     }
 
     @Override

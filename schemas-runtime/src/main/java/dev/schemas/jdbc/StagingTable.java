@@ -72,7 +72,7 @@ record StagingTable(
                 Stream.concat(
                                 writers.stream().map(ColumnWriter::column),
                                 marks.stream()
-                                        .map(mark -> Database.unknown(mark, "BIGINT", java.sql.Types.BIGINT)
+                                        .map(mark -> SqlColumn.unknown(mark, "BIGINT", java.sql.Types.BIGINT)
                                                 .as(Scalar.INT64)))
                         .toList(),
                 Stream.concat(

@@ -15,10 +15,6 @@ record Target(String table, String bareName, List<ColumnWriter> columns, List<St
         return !keys.isEmpty();
     }
 
-    Target withoutKeys() {
-        return new Target(table, bareName, columns, List.of(), isBulk);
-    }
-
     List<String> names() {
         return columns.stream().map(writer -> writer.column().name()).toList();
     }

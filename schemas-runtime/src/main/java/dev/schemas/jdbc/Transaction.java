@@ -1,6 +1,7 @@
 package dev.schemas.jdbc;
 
 import dev.schemas.error.StorageException;
+import dev.schemas.error.ValidationException;
 import dev.schemas.io.Interrupts;
 import dev.schemas.io.TaskContext;
 import dev.schemas.type.TableSchema;
@@ -45,6 +46,12 @@ final class Transaction {
             for (Transaction transaction : open) {
                 if (transaction.connector.equals(connector) && transaction.isIdle()) {
                     return transaction;
+                }
+                // Only a reject sink is open beside a load, and its commit would take a failed load with it.
+                if (transaction.connector.equals(connector) && connector instanceof Connector.Borrowed) {
+                    throw new ValidationException(
+                            label + ": the job's rejects use the same Connection, and must be kept"
+                                    + " even if this load is rolled back; send them to a file, or through another connection");
                 }
             }
         }

@@ -36,17 +36,17 @@ final class VerticaServer extends Database {
 
     @Override
     Optional<String> projection(SqlColumn column, String name) {
-        return isTime(column.type()) ? Optional.of("CAST(" + name + " AS VARCHAR)") : Optional.empty();
+        return ClockText.isTime(column.type()) ? Optional.of("CAST(" + name + " AS VARCHAR)") : Optional.empty();
     }
 
     @Override
     CellReader reader(SqlColumn column, Field stored) {
-        return isTime(stored.type()) ? CellReaders.parsing(stored) : super.reader(column, stored);
+        return ClockText.isTime(stored.type()) ? CellReaders.parsing(stored) : super.reader(column, stored);
     }
 
     @Override
     boolean comparesAlike(SqlColumn column) {
-        return super.comparesAlike(column) && !isTime(column.type());
+        return super.comparesAlike(column) && !ClockText.isTime(column.type());
     }
 
     @Override
@@ -73,7 +73,7 @@ final class VerticaServer extends Database {
 
     @Override
     Parameter parameter(ColumnWriter column, Vector values) {
-        return isTime(column.type())
+        return ClockText.isTime(column.type())
                 ? Parameter.of(Scalar.TEXT, print(column.type(), values))
                 : super.parameter(column, values);
     }
@@ -82,9 +82,5 @@ final class VerticaServer extends Database {
         return type == Scalar.BINARY
                 ? PostgresText.hex(values.asBytes(), "0x", HexFormat.of())
                 : ColumnWriter.print(type, values);
-    }
-
-    private static boolean isTime(Type type) {
-        return type == Scalar.DATE || type instanceof TimeType;
     }
 }

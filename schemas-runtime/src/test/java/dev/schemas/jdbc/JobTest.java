@@ -5,13 +5,17 @@ import static dev.schemas.Exprs.value;
 import static dev.schemas.type.Field.required;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.schemas.Flow;
 import dev.schemas.Job;
 import dev.schemas.Row;
 import dev.schemas.error.DataException;
+import dev.schemas.error.ValidationException;
+import dev.schemas.io.Source;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
+import java.sql.PreparedStatement;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -119,5 +123,49 @@ class JobTest extends OnEachDatabase {
                         .single()
                         .getLong("id"))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void tableIsNotReplacedFromItselfOnOneConnectionWhereItWouldReadAsEmpty() throws Exception {
+        rows(LongStream.of(1, 2)).write(database.table("a"));
+        JdbcTable a = Jdbc.table(database.connection, "a");
+        try (PreparedStatement statement = database.connection.prepareStatement("SELECT * FROM a")) {
+            for (Source source : List.of(
+                    Jdbc.table(database.connection, "A"),
+                    Jdbc.query(database.connection, "SELECT a.* FROM a"),
+                    Jdbc.query(statement))) {
+                assertThatThrownBy(() -> Flow.read(source, TYPE).write(a.replace()))
+                        .isInstanceOf(ValidationException.class)
+                        .hasMessageContaining("collect() the rows first");
+            }
+        }
+        assertThat(database.select("SELECT id FROM a")).containsExactlyInAnyOrder("1", "2");
+
+        Flow.read(a, TYPE).filter(col("id").gt(1)).collect().write(a.replace());
+        assertThat(database.select("SELECT id FROM a")).containsExactly("2");
+    }
+
+    @Test
+    void tableIsReplacedFromAnotherOnOneConnection() throws Exception {
+        rows(LongStream.of(1)).write(database.table("a"));
+        rows(LongStream.of(2)).write(database.table("a_new"));
+        for (Source source : List.of(
+                Jdbc.table(database.connection, "a_new"), Jdbc.query(database.connection, "SELECT * FROM a_new"))) {
+            Flow.read(source, TYPE).write(Jdbc.table(database.connection, "a").replace());
+            assertThat(database.select("SELECT id FROM a")).containsExactly("2");
+        }
+    }
+
+    @Test
+    void rejectsDoNotShareAConnectionWithALoadThatTheirCommitWouldPublish() throws Exception {
+        rows(LongStream.of(1, 2)).write(database.table("a"));
+        Job job = Job.create()
+                .rejects(Jdbc.table(database.connection, "bad"))
+                .write(
+                        rows(LongStream.of(3)).check("never", col("id").lt(0)),
+                        Jdbc.table(database.connection, "a").replace());
+        Throwable failure = catchThrowable(job::run);
+        assertThat(database.select("SELECT id FROM a")).containsExactlyInAnyOrder("1", "2");
+        assertThat(failure).isInstanceOf(ValidationException.class).hasMessageContaining("the same Connection");
     }
 }

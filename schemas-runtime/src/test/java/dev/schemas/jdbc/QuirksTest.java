@@ -266,4 +266,31 @@ class QuirksTest {
         assertThatThrownBy(() -> Jdbc.table("jdbc:sqlite::memory:", "t").check(NUMBER))
                 .hasMessageContaining("would vanish");
     }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MARIADB", "CONNECTOR_J"})
+    void floatOfAQueryKeepsItsDigitsAndTheRowsTheirOrder(Server server) throws Exception {
+        try (TestDatabase database = server.open(folder)) {
+            database.run("CREATE TABLE t (n INT, x FLOAT)", "INSERT INTO t VALUES (1, 1.2345678), (2, 16777215)");
+            RowType type = RowType.of(required("x", Scalar.FLOAT32));
+            for (String end : List.of(";", " -- latest first", " LIMIT 2")) {
+                Source query = Jdbc.query(database.url, "SELECT * FROM t WHERE n > ? ORDER BY n DESC" + end, 0);
+                assertThat(read(query, type)).containsExactly(row(16777215f), row(1.2345678f));
+            }
+            assertThatThrownBy(() -> read(Jdbc.query(database.url, "SELECT x FROM t FOR UPDATE"), type))
+                    .hasMessageContaining("AS DOUBLE");
+        }
+    }
+
+    @Test
+    void replaceDoesNotCascadeIntoANamesakeInAnotherSchema() throws Exception {
+        try (TestDatabase database = Server.H2.open(folder)) {
+            database.run(
+                    "CREATE TABLE t (n BIGINT PRIMARY KEY)",
+                    "CREATE SCHEMA archive",
+                    "CREATE TABLE archive.t (n BIGINT REFERENCES public.t (n) ON DELETE CASCADE)");
+            assertThatThrownBy(() -> write(database.table("t").replace(), NUMBER, List.of(row(1L))))
+                    .hasMessageContaining("foreign key acts on delete");
+        }
+    }
 }

@@ -93,6 +93,6 @@ class VerticaTest {
     private static ColumnWriter writer(Field field, int jdbcType) {
         Database vertica = new VerticaServer();
         return new ColumnWriter(
-                vertica, vertica.column(Database.unknown(field.column(), "any", jdbcType), 80, 0), field);
+                vertica, vertica.column(SqlColumn.unknown(field.column(), "any", jdbcType), 80, 0), field);
     }
 }

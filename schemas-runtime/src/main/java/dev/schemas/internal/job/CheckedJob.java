@@ -54,7 +54,7 @@ public final class CheckedJob {
         if (reads().stream().anyMatch(read -> sink.disturbs(read.source()))) {
             throw new ValidationException(
                     sink.name()
-                            + ": the job also reads here, and could meet the rows that it writes; use replace(), or collect() the rows first");
+                            + ": the job also reads here, and its own write could change what it reads; collect() the rows first, or write elsewhere");
         }
     }
 
