@@ -15,7 +15,6 @@ import dev.schemas.expr.Projection;
 import dev.schemas.expr.TextExpr;
 import dev.schemas.expr.Window;
 import dev.schemas.internal.data.Shape;
-import dev.schemas.internal.step.Joins;
 import dev.schemas.record.RecordSchema;
 import dev.schemas.type.JavaTypes;
 import dev.schemas.type.Type;
@@ -46,6 +45,7 @@ public final class Exprs {
         return new IntegerExpr(Node.call(Op.COUNT));
     }
 
+    /** Negates a condition. Null stays null. */
     public static BoolExpr not(Condition condition) {
         return condition.not();
     }
@@ -164,12 +164,11 @@ public final class Exprs {
 
     /** Joins on a condition, with options to follow. */
     public static On on(Condition condition) {
-        return new On(new Joins.Spec(condition.node(), List.of(), false, false, null, null));
+        return On.of(condition.node(), List.of());
     }
 
     /** Joins on columns that both sides have under these names. The result has each of them once. */
     public static On using(String name, String... more) {
-        return new On(new Joins.Spec(
-                null, Stream.concat(Stream.of(name), Arrays.stream(more)).toList(), false, false, null, null));
+        return On.of(null, Stream.concat(Stream.of(name), Arrays.stream(more)).toList());
     }
 }

@@ -55,6 +55,7 @@ public final class Fields {
         return where(field -> true);
     }
 
+    /** Picks every field but these. */
     public static Fields allBut(Expr... fields) {
         return all().except(of(fields));
     }
@@ -91,6 +92,7 @@ public final class Fields {
         return where(field -> test.test(field.type()));
     }
 
+    /** Picks the fields that pass a test, but not those inside them. */
     public static Fields where(Predicate<Field> test) {
         return new Fields((row, holder) -> Lookup.matching(
                         (RowType) holder.fieldIn(row).type(), test)
@@ -116,10 +118,12 @@ public final class Fields {
                 .filter(path -> test.test(path.fieldIn(row).type())));
     }
 
+    /** Picks these fields, and then those. */
     public Fields and(Fields more) {
         return new Fields((row, holder) -> Stream.concat(picker.pick(row, holder), more.picker.pick(row, holder)));
     }
 
+    /** Leaves out those fields, and all that is inside them. */
     public Fields except(Fields others) {
         return new Fields((row, holder) -> {
             Set<FieldPath> left = others.picker.pick(row, holder).collect(Collectors.toSet());

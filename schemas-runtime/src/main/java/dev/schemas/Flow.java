@@ -81,6 +81,7 @@ public sealed class Flow<T> permits Table {
         return read(Locations.of(path), schema);
     }
 
+    /** Reads a source with its options, such as {@code Csv.file(location).trim()}, or a table. */
     public static <T> Flow<T> read(Source source, RecordSchema<T> schema) {
         return read(source, Shape.of(schema));
     }
@@ -228,6 +229,7 @@ public sealed class Flow<T> permits Table {
         return unnest(Fields.of(names));
     }
 
+    /** Gives a field, at any depth, another column name. */
     public final Flow<Row> rename(Expr field, String name) {
         return rename(Fields.of(field), old -> name);
     }
@@ -388,10 +390,12 @@ public sealed class Flow<T> permits Table {
 
     // Lambdas
 
+    /** Keeps the rows that pass a test. What it throws makes a bad row. Unlike a condition, it needs every column. */
     public final Flow<T> filter(SerializablePredicate<? super T> test) {
         return same("filter", input -> Records.filter(input, shape, test));
     }
 
+    /** Gives one record for each row. What the function throws makes a bad row. */
     public final <R> Flow<R> map(RecordSchema<R> schema, SerializableFunction<? super T, ? extends R> function) {
         Shape<R> target = Shape.of(schema);
         return new Flow<>(Records.map(plan, shape, target, function), target);
@@ -451,6 +455,7 @@ public sealed class Flow<T> permits Table {
         return limit(rows);
     }
 
+    /** Keeps the last rows. The flow must have an order. */
     public final Flow<T> tail(long rows) {
         return same("tail", input -> Orders.tail(input, rows));
     }
@@ -525,6 +530,7 @@ public sealed class Flow<T> permits Table {
 
     // Groups
 
+    /** Groups the rows by fields or computed values. Null keys form a group. */
     public final Grouping<T> groupBy(Projection... keys) {
         return new Grouping<>(this, List.of(keys));
     }
@@ -558,13 +564,16 @@ public sealed class Flow<T> permits Table {
 
     // Two flows
 
-    /** Pairs each row with each matching row of {@code other}, which is held in memory. Null keys never match. */
+    /**
+     * Pairs each row with each matching row of {@code other}, in no promised order. Null keys never match. {@code
+     * other} is the side that is held, or spilled, so it should be the smaller.
+     */
     public final Flow<Row> join(Flow<?> other, Condition condition) {
         return join(other, Exprs.on(condition));
     }
 
     public final Flow<Row> join(Flow<?> other, On on) {
-        return rows("join", input -> new Joins(input, other.plan, on.spec()).join("join", Join.Kind.INNER));
+        return rows("join", joining("join", Join.Kind.INNER, other, on));
     }
 
     /** Joins, and keeps each row of this flow that has no match; the other's fields become optional. */
@@ -573,7 +582,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public final Flow<Row> leftJoin(Flow<?> other, On on) {
-        return rows("leftJoin", input -> new Joins(input, other.plan, on.spec()).join("leftJoin", Join.Kind.LEFT));
+        return rows("leftJoin", joining("leftJoin", Join.Kind.LEFT, other, on));
     }
 
     /** Joins, and keeps each row of the other flow that has no match; this one's fields become optional. */
@@ -582,7 +591,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public final Flow<Row> rightJoin(Flow<?> other, On on) {
-        return rows("rightJoin", input -> new Joins(input, other.plan, on.spec()).join("rightJoin", Join.Kind.RIGHT));
+        return rows("rightJoin", joining("rightJoin", Join.Kind.RIGHT, other, on));
     }
 
     /** Joins, and keeps the rows of both flows that have no match. */
@@ -591,7 +600,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public final Flow<Row> fullJoin(Flow<?> other, On on) {
-        return rows("fullJoin", input -> new Joins(input, other.plan, on.spec()).join("fullJoin", Join.Kind.FULL));
+        return rows("fullJoin", joining("fullJoin", Join.Kind.FULL, other, on));
     }
 
     /** Keeps the rows that have a match in {@code other}. */
@@ -600,7 +609,7 @@ public sealed class Flow<T> permits Table {
     }
 
     public final Flow<T> semiJoin(Flow<?> other, On on) {
-        return same("semiJoin", input -> new Joins(input, other.plan, on.spec()).join("semiJoin", Join.Kind.SEMI));
+        return same("semiJoin", joining("semiJoin", Join.Kind.SEMI, other, on));
     }
 
     /** Keeps the rows that have no match in {@code other}. */
@@ -609,15 +618,12 @@ public sealed class Flow<T> permits Table {
     }
 
     public final Flow<T> antiJoin(Flow<?> other, On on) {
-        return same("antiJoin", input -> new Joins(input, other.plan, on.spec()).join("antiJoin", Join.Kind.ANTI));
+        return same("antiJoin", joining("antiJoin", Join.Kind.ANTI, other, on));
     }
 
     /** Pairs each row with every row of {@code other}. */
     public final Flow<Row> crossJoin(Flow<?> other) {
-        return rows(
-                "crossJoin",
-                input -> new Joins(input, other.plan, new Joins.Spec(null, List.of(), false, false, null, null))
-                        .join("crossJoin", Join.Kind.INNER));
+        return rows("crossJoin", joining("crossJoin", Join.Kind.INNER, other, On.of(null, List.of())));
     }
 
     /** Adds to each row the list, perhaps empty, of its matches in {@code other}. */
@@ -634,7 +640,7 @@ public sealed class Flow<T> permits Table {
                         : Combinations.union(input, other.plan));
     }
 
-    /** Does the same for flows of different records. */
+    /** Does what {@link #union} does, for flows of different records. */
     public final Flow<Row> unionByName(Flow<?> other) {
         return rows("union", input -> Combinations.union(input, other.plan));
     }
@@ -657,10 +663,12 @@ public sealed class Flow<T> permits Table {
         return write(Locations.of(path));
     }
 
+    /** Runs the flow into a sink, and fails at the first bad row. A {@link Job} has other settings. */
     public final Report write(Sink sink) {
         return Job.create().write(this, sink).run();
     }
 
+    /** Runs the flow, and returns its rows in a new list. */
     public final List<T> toList() {
         return Job.create().toList(this);
     }
@@ -675,6 +683,7 @@ public sealed class Flow<T> permits Table {
         return Job.create().stream(this);
     }
 
+    /** Runs the flow, and counts its rows. */
     public final long count() {
         return Job.create().count(this);
     }
@@ -747,6 +756,10 @@ public sealed class Flow<T> permits Table {
             named.setStackTrace(e.getStackTrace());
             throw named;
         }
+    }
+
+    private static UnaryOperator<Plan> joining(String step, Join.Kind kind, Flow<?> other, On on) {
+        return input -> new Joins(input, other.plan, on.spec()).join(step, kind);
     }
 
     private List<FieldPath> paths(Fields fields) {

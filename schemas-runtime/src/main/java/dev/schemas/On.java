@@ -1,13 +1,21 @@
 package dev.schemas;
 
+import dev.schemas.expr.Node;
 import dev.schemas.internal.step.Joins;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How two flows are joined. Begin with {@link Exprs#on} or {@link Exprs#using}. */
 public final class On {
     private final Joins.Spec spec;
 
-    On(Joins.Spec spec) {
+    private On(Joins.Spec spec) {
         this.spec = spec;
+    }
+
+    /** Joins on a condition and on the columns that both sides have under these names. With neither, all pairs match. */
+    static On of(@Nullable Node condition, List<String> shared) {
+        return new On(new Joins.Spec(condition, shared, false, false, null, null));
     }
 
     Joins.Spec spec() {

@@ -37,14 +37,17 @@ public record Report(
     /** One sink. */
     public record SinkSummary(String name, long rows) {}
 
+    /** Returns the rows of all sources, rejected ones included. */
     public long rowsRead() {
         return sources.stream().mapToLong(SourceSummary::rows).sum();
     }
 
+    /** Returns the sum over all sinks, so a row that went to two counts twice. */
     public long rowsWritten() {
         return sinks.stream().mapToLong(SinkSummary::rows).sum();
     }
 
+    /** Returns the rows that all steps set aside. */
     public long rowsRejected() {
         return steps.stream().mapToLong(StepSummary::rowsRejected).sum();
     }

@@ -49,6 +49,7 @@ public final class Returning<R> {
         return new Returning<>(type, records, true);
     }
 
+    /** Applies a function to the values of one input. An integer arrives as a Long, and a float as a Double. */
     @SuppressWarnings("unchecked") // Each value is read as the class of its input.
     public <A> Col apply(Input<A> a, SerializableFunction<? super A, ? extends R> function) {
         return call(List.of(a), false, values -> function.apply((A) values[0]));

@@ -63,14 +63,17 @@ public final class Row {
         return codec.rowType();
     }
 
+    /** Returns the value at a position, from 0. */
     public @Nullable Object get(int field) {
         return Values.get(rowType().field(field).type(), columns.get(field), index);
     }
 
+    /** Returns the value of a field, or of a path into nested records. */
     public @Nullable Object get(String name) {
         return get(new Node.NameRef(name));
     }
 
+    /** Returns the value of a typed field, or of a {@code col}. */
     public @Nullable Object get(Expr field) {
         return get(field.node());
     }

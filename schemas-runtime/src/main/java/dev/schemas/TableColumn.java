@@ -87,14 +87,17 @@ public final class TableColumn<V> extends AbstractList<@Nullable V> implements R
                 : (double) ((LongVector) vector).get(row - starts[part]);
     }
 
+    /** Returns all values as {@link #getLong} does. */
     public long[] toLongArray() {
         return IntStream.range(0, size()).mapToLong(this::getLong).toArray();
     }
 
+    /** Returns all values as {@link #getInt} does. */
     public int[] toIntArray() {
         return IntStream.range(0, size()).map(this::getInt).toArray();
     }
 
+    /** Returns all values as {@link #getDouble} does. */
     public double[] toDoubleArray() {
         return IntStream.range(0, size()).mapToDouble(this::getDouble).toArray();
     }

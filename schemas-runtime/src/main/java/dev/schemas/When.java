@@ -16,6 +16,7 @@ public final class When {
         this.cases = cases;
     }
 
+    /** Adds a case, for the rows in which no earlier condition is true. */
     public When when(Condition condition, @Nullable Object then) {
         return new When(Stream.concat(cases.stream(), Stream.of(condition.node(), Node.of(then)))
                 .toList());

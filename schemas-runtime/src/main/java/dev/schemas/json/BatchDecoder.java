@@ -118,9 +118,7 @@ final class BatchDecoder {
     }
 
     static boolean hasSecrets(RowType type) {
-        List<Field> all = new ArrayList<>();
-        addFields(type, all);
-        return all.stream().anyMatch(field -> field.has(Trait.Sensitive.class));
+        return type.anyField(field -> field.has(Trait.Sensitive.class));
     }
 
     private static void addFields(Type type, List<Field> all) {

@@ -13,6 +13,7 @@ import dev.schemas.file.FileFormat;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.FileSource;
 import dev.schemas.file.Locations;
+import dev.schemas.file.Options;
 import dev.schemas.file.TextFiles;
 import dev.schemas.io.Scan;
 import dev.schemas.io.ScanRequest;
@@ -144,17 +145,17 @@ public final class Json implements Source, Sink {
 
     /** Sets the limit on one row's text, which is 64 MiB at first. */
     public Json maxRowBytes(int bytes) {
-        return with(copy -> copy.maxRowBytes = within("maxRowBytes", bytes, LARGEST_ROW));
+        return with(copy -> copy.maxRowBytes = Options.within("maxRowBytes", bytes, 1, LARGEST_ROW));
     }
 
     /** Sets the limit on the fields of an inferred schema, nested ones included, which is 50,000 at first. */
     public Json maxColumns(int count) {
-        return with(copy -> copy.maxColumns = within("maxColumns", count, Integer.MAX_VALUE));
+        return with(copy -> copy.maxColumns = Options.within("maxColumns", count, 1, Integer.MAX_VALUE));
     }
 
     /** Sets the limit on the levels of objects and arrays in a row, itself included, which is 200 at first. */
     public Json maxDepth(int levels) {
-        return with(copy -> copy.maxDepth = within("maxDepth", levels, DEEPEST));
+        return with(copy -> copy.maxDepth = Options.within("maxDepth", levels, 1, DEEPEST));
     }
 
     /** Returns these options without the location, for whatever reads or writes files of any format. */
@@ -206,12 +207,5 @@ public final class Json implements Source, Sink {
             throw new ValidationException("Json.text is only a source; Json.toText spells a record as a string");
         }
         return new FileSink(new DataFile(location), format());
-    }
-
-    private static int within(String option, int value, int most) {
-        if (value < 1 || value > most) {
-            throw new ValidationException(option + " must be from 1 to " + most + ", not " + value);
-        }
-        return value;
     }
 }

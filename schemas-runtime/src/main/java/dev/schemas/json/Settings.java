@@ -5,12 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.Serializable;
-import java.util.function.Consumer;
+import dev.schemas.file.Options;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a {@link Json}. Only a fresh copy is ever changed. */
-final class Settings implements Serializable, Cloneable {
+final class Settings extends Options<Settings> {
     Form form = Form.ARRAY;
 
     @Nullable
@@ -29,16 +28,6 @@ final class Settings implements Serializable, Cloneable {
         LINES,
         ARRAY,
         DOCUMENT
-    }
-
-    Settings with(Consumer<Settings> change) {
-        try {
-            Settings copy = (Settings) clone();
-            change.accept(copy);
-            return copy;
-        } catch (CloneNotSupportedException e) {
-            throw new AssertionError(e);
-        }
     }
 
     /** Jackson never converts a value here, and the limit on a row bounds them all, so it limits only the depth. */

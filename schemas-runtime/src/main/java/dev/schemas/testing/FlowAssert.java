@@ -24,6 +24,7 @@ public final class FlowAssert {
         this.tolerance = tolerance;
     }
 
+    /** Begins a comparison. The flow is run when it is compared. */
     public static FlowAssert assertThatFlow(Flow<?> actual) {
         return new FlowAssert(actual, true, false, 0);
     }

@@ -109,6 +109,7 @@ public final class RandomData {
         return IntStream.range(0, count).mapToObj(i -> value(type)).toList();
     }
 
+    /** Returns rows of random values that fit the fields. */
     public List<Row> rows(RowType type, int count) {
         return maps(type, count).stream()
                 .map(row -> Row.of(type, ((Map<?, ?>) row).values().toArray()))

@@ -34,7 +34,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Runs a plan on the elements of each list in a column. */
-public final class SubFlows {
+final class SubFlows {
     private SubFlows() {}
 
     /**
@@ -42,7 +42,7 @@ public final class SubFlows {
      *
      * @param elements the step of {@code result} that stands for one list's elements
      */
-    public static Term apply(Term lists, Read elements, Plan result) {
+    static Term apply(Term lists, Read elements, Plan result) {
         List<Plan> steps = new Demands(List.of(Demands.Root.whole(result)), Demands.Level.NOTHING).steps();
         if (steps.stream().anyMatch(step -> step instanceof Read && step != elements)) {
             throw new ValidationException(
