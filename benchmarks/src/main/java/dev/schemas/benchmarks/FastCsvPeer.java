@@ -1,5 +1,6 @@
 package dev.schemas.benchmarks;
 
+import java.io.OutputStream;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -55,7 +56,15 @@ final class FastCsvPeer {
     }
 
     static void write(List<Order> orders, Path file) throws IOException {
-        try (CsvWriter out = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {
+        write(orders, CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file));
+    }
+
+    static void write(List<Order> orders, OutputStream stream) throws IOException {
+        write(orders, CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(stream));
+    }
+
+    private static void write(List<Order> orders, CsvWriter out) throws IOException {
+        try (out) {
             out.writeRecord(OrderSchema.ORDER.rowType().columns());
             for (Order order : orders) {
                 out.writeRecord(

@@ -25,11 +25,12 @@ final class RemoteContests {
         List<Contest> contests = new ArrayList<>(List.of(
                 reading("http-to-records", "HttpURLConnection", RemotePeer.Http::new),
                 reading("ftp-to-records", "Commons Net", RemotePeer.Ftp::new),
-                reading("hdfs-to-records", "Hadoop", RemotePeer.Hdfs::new)));
+                reading("hdfs-to-records", "Hadoop", file -> new RemotePeer.Hdfs().put(file)),
+                writingToHdfs()));
         String endpoint = System.getenv("SCHEMAS_TEST_S3");
         if (endpoint != null) {
             contests.add(reading("s3-to-records", "AWS SDK", file -> new RemotePeer.S3(endpoint).put(file)));
-            contests.add(writing(endpoint));
+            contests.add(writingToS3(endpoint));
         }
         return contests;
     }
@@ -62,19 +63,12 @@ final class RemoteContests {
         };
     }
 
-    private static Contest writing(String endpoint) {
+    private static Contest writingToS3(String endpoint) {
         return new Contest(
                 "records-to-s3",
                 1,
                 Data::checksumOfOrders,
-                new Entry("Schemas", data -> {
-                    RemotePeer.S3 peer = new RemotePeer.S3(endpoint);
-                    List<Order> orders = data.orders();
-                    return () -> {
-                        Flow.of(ORDER, orders).write(peer.location());
-                        return readBack(peer, data);
-                    };
-                }),
+                new Entry("Schemas", data -> writing(new RemotePeer.S3(endpoint), data)),
                 new Entry("AWS SDK, FastCSV", data -> {
                     RemotePeer.S3 peer = new RemotePeer.S3(endpoint);
                     List<Order> orders = data.orders();
@@ -85,6 +79,30 @@ final class RemoteContests {
                         return readBack(peer, data);
                     };
                 }));
+    }
+
+    private static Contest writingToHdfs() {
+        return new Contest(
+                "records-to-hdfs",
+                1,
+                Data::checksumOfOrders,
+                new Entry("Schemas", data -> writing(new RemotePeer.Hdfs(), data)),
+                new Entry("Hadoop, FastCSV", data -> {
+                    RemotePeer.Hdfs peer = new RemotePeer.Hdfs();
+                    List<Order> orders = data.orders();
+                    return () -> {
+                        FastCsvPeer.write(orders, peer.create());
+                        return readBack(peer, data);
+                    };
+                }));
+    }
+
+    private static Contest.Timed writing(RemotePeer peer, Data data) {
+        List<Order> orders = data.orders();
+        return () -> {
+            Flow.of(ORDER, orders).write(peer.location());
+            return readBack(peer, data);
+        };
     }
 
     private static Callable<Long> readBack(RemotePeer peer, Data data) {

@@ -119,11 +119,19 @@ interface RemotePeer {
         private final org.apache.hadoop.fs.Path path = new org.apache.hadoop.fs.Path("/orders.csv");
         private final MiniDFSCluster cluster;
 
-        Hdfs(Path file) throws IOException {
+        Hdfs() throws IOException {
             cluster = new MiniDFSCluster.Builder(new HdfsConfiguration(), folder.toFile()).build();
-            try (OutputStream out = cluster.getFileSystem().create(path)) {
+        }
+
+        Hdfs put(Path file) throws IOException {
+            try (OutputStream out = create()) {
                 Files.copy(file, out);
             }
+            return this;
+        }
+
+        OutputStream create() throws IOException {
+            return cluster.getFileSystem().create(path);
         }
 
         @Override

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class StagedFile implements Staging {
     private final DataFile target;
     private final String staged;
+    private final Draft draft;
     private final FileFormat format;
     private final RowType rowType;
 
@@ -39,6 +40,7 @@ final class StagedFile implements Staging {
     StagedFile(DataFile target, String staged, FileFormat format, RowType rowType) {
         this.target = target;
         this.staged = staged;
+        this.draft = target.storage().draft(staged, target.location());
         this.format = format;
         this.rowType = rowType;
     }
@@ -48,7 +50,7 @@ final class StagedFile implements Staging {
         if (task != 0) {
             throw new ValidationException(target + ": a single file is written by a single task");
         }
-        return FileOutput.open(target, staged, format, rowType, context);
+        return FileOutput.over(draft.create(), target, staged, format, rowType, context);
     }
 
     @Override
@@ -59,9 +61,11 @@ final class StagedFile implements Staging {
 
     @Override
     public void commit(List<Receipt> receipts) throws IOException {
-        target.storage().publish(receipts.get(0).parts().get(0), target.location());
         if (folders != null) {
+            target.storage().publish(receipts.get(0).parts().get(0), target.location());
             folders.deleteAll(staged);
+        } else {
+            draft.publish();
         }
     }
 
@@ -70,7 +74,7 @@ final class StagedFile implements Staging {
         if (folders != null) {
             folders.deleteAll(staged);
         } else {
-            target.storage().delete(staged);
+            draft.discard();
         }
     }
 }

@@ -101,6 +101,29 @@ public interface Storage {
         throw readOnly(path);
     }
 
+    /**
+     * Returns the write of one file that this process both stages and publishes. It goes through {@code staged}, unless
+     * the storage has a cheaper way to hold a file back.
+     */
+    default Draft draft(String staged, String target) {
+        return new Draft() {
+            @Override
+            public OutputStream create() throws IOException {
+                return Storage.this.create(staged, target);
+            }
+
+            @Override
+            public void publish() throws IOException {
+                Storage.this.publish(staged, target);
+            }
+
+            @Override
+            public void discard() throws IOException {
+                delete(staged);
+            }
+        };
+    }
+
     /** Publishes the staged file of each target, in any order. It may leave the staged files for the caller to delete. */
     default void publishEach(Map<String, String> stagedByTarget) throws IOException {
         for (Map.Entry<String, String> file : stagedByTarget.entrySet()) {

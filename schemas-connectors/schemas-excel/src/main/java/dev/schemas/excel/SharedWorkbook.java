@@ -1,5 +1,6 @@
 package dev.schemas.excel;
 
+import dev.schemas.file.Draft;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.batch.Batch;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class SharedWorkbook {
     private final DataFile file;
     private final List<Settings> sheets;
-    private @Nullable String staged;
+    private @Nullable Draft draft;
     private @Nullable OutputStream output;
     private @Nullable Workbook workbook;
     private boolean committed;
@@ -108,20 +109,20 @@ final class SharedWorkbook {
         @Override
         public Staging begin(RowType rowType) throws IOException {
             if (index == 0) {
-                staged = file.storage().stagingPath(file.location());
+                draft = file.storage().draft(file.storage().stagingPath(file.location()), file.location());
             }
-            return new Staged(requireNonNull(staged), rowType, settings, index == sheets.size() - 1);
+            return new Staged(requireNonNull(draft), rowType, settings, index == sheets.size() - 1);
         }
     }
 
     private final class Staged implements Staging {
-        private final String path;
+        private final Draft content;
         private final RowType rowType;
         private final Settings settings;
         private final boolean last;
 
-        Staged(String path, RowType rowType, Settings settings, boolean last) {
-            this.path = path;
+        Staged(Draft content, RowType rowType, Settings settings, boolean last) {
+            this.content = content;
             this.rowType = rowType;
             this.settings = settings;
             this.last = last;
@@ -130,7 +131,7 @@ final class SharedWorkbook {
         @Override
         public SinkWriter<?> open(int task, TaskContext context) throws IOException {
             if (workbook == null) {
-                output = file.storage().create(path, file.location());
+                output = content.create();
                 workbook = SheetWriter.newWorkbook(output);
             }
             SheetWriter sheet = new SheetWriter(workbook, rowType, settings, last);
@@ -164,7 +165,7 @@ final class SharedWorkbook {
         @Override
         public void commit(List<Receipt> ofSheet) throws IOException {
             if (!committed) {
-                file.storage().publish(path, file.location());
+                content.publish();
                 committed = true;
             }
         }
@@ -178,7 +179,7 @@ final class SharedWorkbook {
                 closeOutput();
             } finally {
                 if (!committed) {
-                    file.storage().delete(path);
+                    content.discard();
                 }
             }
         }

@@ -1,6 +1,12 @@
 package dev.schemas.s3;
 
 import dev.schemas.io.Interrupts;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.CompletableFuture;
+import java.util.ArrayList;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +18,24 @@ import software.amazon.awssdk.services.s3.model.S3Exception;
 
 /** An object that is made in parts. Closing it before it is complete aborts it, since parts are kept and paid for. */
 final class Multipart implements AutoCloseable {
+    private static final int MOST_SENT_ASIDE = 4;
+    private static final int LARGEST_SENT_ASIDE = 32 << 20;
+
+    /** Shared by all uploads, which bounds the memory of parts on their way. When all are busy, a writer sends its own. */
+    private static final Executor SENDERS = new ThreadPoolExecutor(
+            0,
+            MOST_SENT_ASIDE,
+            1,
+            TimeUnit.SECONDS,
+            new SynchronousQueue<>(),
+            Multipart::sender,
+            new ThreadPoolExecutor.CallerRunsPolicy());
+
     private final Key key;
     private final String id;
     private final Map<Integer, String> tags = new ConcurrentSkipListMap<>();
+    private final List<CompletableFuture<Void>> sending = new ArrayList<>();
+    private int appended;
     private boolean ended;
 
     Multipart(Key key) throws IOException {
@@ -22,6 +43,12 @@ final class Multipart implements AutoCloseable {
         id = key.ask(s3 -> s3.createMultipartUpload(
                         request -> request.bucket(key.bucket()).key(key.name())))
                 .uploadId();
+    }
+
+    private static Thread sender(Runnable work) {
+        Thread thread = new Thread(work, "schemas-s3-upload");
+        thread.setDaemon(true);
+        return thread;
     }
 
     /** Aborts the uploads that killed writers left below a prefix, if it is allowed to list them. */
@@ -54,11 +81,24 @@ final class Multipart implements AutoCloseable {
     }
 
     int parts() {
-        return tags.size();
+        return appended;
     }
 
-    void append(RequestBody body) throws IOException {
-        int number = parts() + 1;
+    /** Starts to send the next part. A failure is thrown by a later call. */
+    void append(RequestBody body, int bytes) throws IOException {
+        sending.removeIf(part -> part.isDone() && !part.isCompletedExceptionally());
+        if (sending.stream().anyMatch(CompletableFuture::isCompletedExceptionally)) {
+            awaitParts();
+        }
+        Executor sender = bytes <= LARGEST_SENT_ASIDE ? SENDERS : Runnable::run;
+        sending.add(Requests.start(++appended, number -> send(number, body), sender));
+    }
+
+    void awaitParts() throws IOException {
+        Requests.await(sending);
+    }
+
+    private void send(int number, RequestBody body) throws IOException {
         tags.put(
                 number,
                 key.ask(s3 -> s3.uploadPart(
@@ -86,6 +126,7 @@ final class Multipart implements AutoCloseable {
     }
 
     void complete() throws IOException {
+        awaitParts();
         List<CompletedPart> parts = tags.entrySet().stream()
                 .map(tag -> CompletedPart.builder()
                         .partNumber(tag.getKey())
@@ -103,6 +144,8 @@ final class Multipart implements AutoCloseable {
     public void close() throws IOException {
         if (!ended) {
             ended = true;
+            // The store may keep a part that arrives after the abort.
+            sending.forEach(part -> part.exceptionally(unwanted -> null).join());
             abort(key, id);
         }
     }

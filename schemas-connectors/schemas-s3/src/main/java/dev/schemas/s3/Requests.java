@@ -1,5 +1,7 @@
 package dev.schemas.s3;
 
+import java.util.concurrent.Executor;
+import java.util.List;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,29 +80,44 @@ final class Requests {
     static <T> void atOnce(Collection<T> items, Step<T> step) throws IOException {
         ExecutorService threads = Executors.newFixedThreadPool(AT_ONCE);
         AtomicBoolean failed = new AtomicBoolean();
-        try {
-            CompletableFuture.allOf(items.stream()
-                            .map(item -> CompletableFuture.runAsync(() -> run(step, item, failed), threads))
-                            .toArray(CompletableFuture<?>[]::new))
-                    .join();
-        } catch (CompletionException e) {
-            if (e.getCause() instanceof UncheckedIOException failure) {
-                throw new IOException(failure.getMessage(), failure.getCause());
+        Step<T> unlessFailed = item -> {
+            try {
+                if (!failed.get()) {
+                    step.run(item);
+                }
+            } catch (IOException e) {
+                failed.set(true);
+                throw e;
             }
-            throw e;
+        };
+        try {
+            await(items.stream().map(item -> start(item, unlessFailed, threads)).toList());
         } finally {
             threads.shutdown();
         }
     }
 
-    private static <T> void run(Step<T> step, T item, AtomicBoolean failed) {
+    static <T> CompletableFuture<Void> start(T item, Step<T> step, Executor threads) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        step.run(item);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e.getMessage(), e);
+                    }
+                },
+                threads);
+    }
+
+    /** Waits until all steps have ended, even on an interrupt, and then throws the failure of one. */
+    static void await(List<CompletableFuture<Void>> steps) throws IOException {
         try {
-            if (!failed.get()) {
-                step.run(item);
+            CompletableFuture.allOf(steps.toArray(CompletableFuture<?>[]::new)).join();
+        } catch (CompletionException e) {
+            if (e.getCause() instanceof UncheckedIOException failure) {
+                throw new IOException(failure.getMessage(), failure.getCause());
             }
-        } catch (IOException e) {
-            failed.set(true);
-            throw new UncheckedIOException(e.getMessage(), e);
+            throw e;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.schemas.s3;
 
+import dev.schemas.file.Draft;
 import dev.schemas.file.RandomInput;
 import dev.schemas.file.WritableRemoteStorage;
 import java.io.IOException;
@@ -97,6 +98,11 @@ public class S3Storage extends WritableRemoteStorage {
     @Override
     public OutputStream create(String staged, String target) {
         return Upload.to(Key.of(staged));
+    }
+
+    @Override
+    public Draft draft(String staged, String target) {
+        return Upload.heldBack(Key.of(target));
     }
 
     /** There is no rename, but the store makes the copy itself, and an object appears whole or not at all. */

@@ -1,5 +1,6 @@
 package dev.schemas.s3;
 
+import dev.schemas.file.Draft;
 import dev.schemas.file.Storage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -9,22 +10,40 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 
-/** Writes an object: a small one in one request, a large one in parts. It appears when the stream is closed. */
-final class Upload extends OutputStream implements Storage.Abandonable {
+/** Writes an object, in parts if it is large or held back. */
+final class Upload extends OutputStream implements Draft, Storage.Abandonable {
     private static final int FIRST_PART_BYTES = 8 << 20;
 
     private final Key key;
+    private final boolean heldBack;
     private byte[] buffer = new byte[1 << 12];
     private int held;
     private @Nullable Multipart parts;
     private boolean wanted = true;
+    private boolean closed;
+    private boolean whole;
 
-    private Upload(Key key) {
+    private Upload(Key key, boolean heldBack) {
         this.key = key;
+        this.heldBack = heldBack;
     }
 
+    /** The object appears when the stream is closed. */
     static OutputStream to(Key key) {
-        return new Upload(key);
+        return new Upload(key, false);
+    }
+
+    /**
+     * The object stays an unfinished upload until it is published. So does a small one, or the store could first refuse
+     * it when a job's other writes have been committed.
+     */
+    static Draft heldBack(Key key) {
+        return new Upload(key, true);
+    }
+
+    @Override
+    public OutputStream create() {
+        return this;
     }
 
     /** An object has at most 10,000 parts, so they double after each thousand. That holds 4 TB. */
@@ -45,7 +64,11 @@ final class Upload extends OutputStream implements Storage.Abandonable {
         }
         for (int done = 0; done < length; ) {
             if (held == partBytes()) {
+                // If this fails, closing must not complete an object that lacks the part.
+                wanted = false;
                 sendPart();
+                buffer = new byte[partBytes()];
+                wanted = true;
             }
             int count = Math.min(length - done, partBytes() - held);
             if (held + count > buffer.length) {
@@ -57,19 +80,21 @@ final class Upload extends OutputStream implements Storage.Abandonable {
         }
     }
 
-    private void sendPart() throws IOException {
-        // If this fails, closing must not complete an object that lacks the part.
-        wanted = false;
+    /** Gives the buffer away, since the part may still be on its way when this returns. */
+    private Multipart sendPart() throws IOException {
         parts = parts == null ? new Multipart(key) : parts;
-        parts.append(body());
+        parts.append(body(), held);
+        buffer = new byte[0];
         held = 0;
-        wanted = true;
+        return parts;
     }
 
     /** The SDK reads it again for a retry. {@link RequestBody#fromBytes} would copy it. */
     private RequestBody body() {
+        byte[] bytes = buffer;
+        int length = held;
         return RequestBody.fromContentProvider(
-                () -> new ByteArrayInputStream(buffer, 0, held), held, "application/octet-stream");
+                () -> new ByteArrayInputStream(bytes, 0, length), length, "application/octet-stream");
     }
 
     @Override
@@ -79,17 +104,46 @@ final class Upload extends OutputStream implements Storage.Abandonable {
 
     @Override
     public void close() throws IOException {
-        try (Multipart upload = parts) {
-            if (wanted && upload == null) {
-                key.ask(s3 ->
-                        s3.putObject(request -> request.bucket(key.bucket()).key(key.name()), body()));
-            } else if (wanted && upload != null) {
-                upload.append(body());
-                upload.complete();
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try {
+            if (wanted && heldBack) {
+                sendPart().awaitParts();
+                whole = true;
+            } else if (!heldBack) {
+                finish();
             }
         } finally {
             wanted = false;
             buffer = new byte[0];
+        }
+    }
+
+    private void finish() throws IOException {
+        try (Multipart upload = parts) {
+            if (wanted && upload == null) {
+                key.ask(s3 ->
+                        s3.putObject(request -> request.bucket(key.bucket()).key(key.name()), body()));
+            } else if (wanted) {
+                sendPart().complete();
+            }
+        }
+    }
+
+    @Override
+    public void publish() throws IOException {
+        if (!whole || parts == null) {
+            throw new IOException("the upload was not finished");
+        }
+        parts.complete();
+    }
+
+    @Override
+    public void discard() throws IOException {
+        if (parts != null) {
+            parts.close();
         }
     }
 }

@@ -1,5 +1,13 @@
 package dev.schemas.s3;
 
+import dev.schemas.Job;
+import dev.schemas.excel.Excel;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.io.OutputStream;
+import dev.schemas.file.Draft;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -217,6 +225,7 @@ class S3Test extends StorageContract {
         List<Sale> rows = noise(180_000);
         Flow.of(SALE, rows).write(relayed("a.csv"));
         assertThat(relay.requests)
+                .noneMatch(request -> request.contains(".schemas"))
                 .filteredOn(request -> request.contains("partNumber"))
                 .hasSize(3);
         assertThat(new String(get("a.csv"), UTF_8)
@@ -249,6 +258,58 @@ class S3Test extends StorageContract {
         assertThat(openUploads()).isEmpty();
         assertThat(tree()).containsExactly("a.csv");
         assertThat(get("a.csv")).asString(UTF_8).isEqualTo("old");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 8 << 20, (48 << 20) + 1})
+    void oneFileIsAnUnfinishedUploadAtItsOwnKeyUntilItIsPublished(int size) throws IOException {
+        put("a.csv", "old");
+        byte[] bytes = new byte[size];
+        new Random(1).nextBytes(bytes);
+        Draft draft = new S3Storage().draft(relayed(".staged"), relayed("a.csv"));
+        try (OutputStream out = draft.create()) {
+            out.write(bytes);
+        }
+        assertThat(openUploads()).containsExactly(folder + "a.csv");
+        assertThat(tree()).containsExactly("a.csv");
+        assertThat(get("a.csv")).asString(UTF_8).isEqualTo("old");
+        relay.reset();
+        draft.publish();
+        assertThat(relay.requests).singleElement().asString().matches("POST .*uploadId.*");
+        assertThat(get("a.csv")).isEqualTo(bytes);
+        assertThat(openUploads()).isEmpty();
+    }
+
+    @Test
+    void writerGoesOnWhileAPartIsOnItsWay() throws IOException {
+        CompletableFuture<Boolean> written = new CompletableFuture<>();
+        relay.refused = request -> request.contains("partNumber=1")
+                && !written.completeOnTimeout(false, 20, TimeUnit.SECONDS).join();
+        try (OutputStream out = Upload.to(Key.of(relayed("a")))) {
+            out.write(new byte[9 << 20]);
+            assertThat(written.complete(true)).isTrue();
+        }
+        assertThat(get("a")).hasSize(9 << 20);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"POST .*uploads.*", "PUT .*partNumber.*", "POST .*uploadId.*"})
+    void refusalOfAnyStepLeavesTheOldFileAndNoUpload(String step) throws IOException {
+        put("a.csv", "old");
+        relay.refused = request -> request.matches(step);
+        assertThatThrownBy(() -> sales(1, "a").write(relayed("a.csv"))).hasMessageContaining("403");
+        assertThat(openUploads()).isEmpty();
+        assertThat(tree()).containsExactly("a.csv");
+        assertThat(get("a.csv")).asString(UTF_8).isEqualTo("old");
+    }
+
+    @Test
+    void sheetsOfAWorkbookGoUpWithTheProfileOfItsLocation() throws IOException {
+        Excel file = Excel.file(relayed("a.xlsx"));
+        Job.create().write(sales(1, "a"), file.sheet("one")).write(sales(2, "b"), file.sheet("two")).run();
+        assertThat(relay.requests).anyMatch(request -> request.matches("POST .*a.xlsx.*uploadId.*"));
+        assertThat(Excel.file(at("a.xlsx")).sheetNames()).containsExactly("one", "two");
+        assertThat(tree()).containsExactly("a.xlsx");
     }
 
     @Test

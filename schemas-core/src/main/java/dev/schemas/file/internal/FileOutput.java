@@ -36,9 +36,16 @@ public final class FileOutput<P> implements SinkWriter<P> {
     public static FileOutput<?> open(
             DataFile target, String staged, FileFormat format, RowType rowType, TaskContext context)
             throws IOException {
-        Optional<Compression> compression = target.compression();
-        Stored stored = new Stored(target.storage().create(staged, target.location()));
+        return over(target.storage().create(staged, target.location()), target, staged, format, rowType, context);
+    }
+
+    /** Does the same on a stream that the storage has opened, and takes over closing it. */
+    public static FileOutput<?> over(
+            OutputStream file, DataFile target, String staged, FileFormat format, RowType rowType, TaskContext context)
+            throws IOException {
+        Stored stored = new Stored(file);
         try {
+            Optional<Compression> compression = target.compression();
             OutputStream out =
                     compression.isPresent() ? compression.get().compress(stored, target.plainName(), context) : stored;
             return new FileOutput<>(format.writer(out, rowType, context), out, stored, staged);
