@@ -1,6 +1,5 @@
 package dev.schemas.excel;
 
-import dev.schemas.file.Draft;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.batch.Batch;
@@ -8,6 +7,7 @@ import dev.schemas.error.DamagedInput;
 import dev.schemas.error.Messages;
 import dev.schemas.error.ValidationException;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.Draft;
 import dev.schemas.file.FileSink;
 import dev.schemas.file.Storage;
 import dev.schemas.io.Receipt;

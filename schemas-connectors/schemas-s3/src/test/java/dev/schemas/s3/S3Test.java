@@ -1,13 +1,5 @@
 package dev.schemas.s3;
 
-import dev.schemas.Job;
-import dev.schemas.excel.Excel;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.io.OutputStream;
-import dev.schemas.file.Draft;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -16,13 +8,17 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static storage.SaleSchema.SALE;
 
 import dev.schemas.Flow;
+import dev.schemas.Job;
 import dev.schemas.csv.Csv;
 import dev.schemas.error.StorageException;
+import dev.schemas.excel.Excel;
 import dev.schemas.file.DataFile;
+import dev.schemas.file.Draft;
 import dev.schemas.file.Locations;
 import dev.schemas.parquet.Parquet;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
+import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +33,8 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -45,6 +43,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -306,7 +306,10 @@ class S3Test extends StorageContract {
     @Test
     void sheetsOfAWorkbookGoUpWithTheProfileOfItsLocation() throws IOException {
         Excel file = Excel.file(relayed("a.xlsx"));
-        Job.create().write(sales(1, "a"), file.sheet("one")).write(sales(2, "b"), file.sheet("two")).run();
+        Job.create()
+                .write(sales(1, "a"), file.sheet("one"))
+                .write(sales(2, "b"), file.sheet("two"))
+                .run();
         assertThat(relay.requests).anyMatch(request -> request.matches("POST .*a.xlsx.*uploadId.*"));
         assertThat(Excel.file(at("a.xlsx")).sheetNames()).containsExactly("one", "two");
         assertThat(tree()).containsExactly("a.xlsx");
