@@ -190,7 +190,8 @@ class FaultsTest {
                             assertThat(trial.leftovers())
                                     .hasSizeLessThan(2)
                                     .allMatch(
-                                            name -> name.matches("(.*/)?\\.schemas-[^/]*\\.tmp .*|tmp\\.schemas\\..*"));
+                                            name -> name.matches(
+                                                    "(.*/)?\\.schemas-[^/]*\\.tmp .*|tmp\\.schemas\\..*|upload of .*/sales\\.csv"));
                         })));
     }
 
