@@ -14,7 +14,6 @@
 
   <properties>
     <module.name>dev.schemas.cli</module.name>
-    <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
   <dependencies>

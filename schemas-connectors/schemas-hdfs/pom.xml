@@ -15,7 +15,6 @@
 
   <properties>
     <module.name>dev.schemas.hdfs</module.name>
-    <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
   <dependencies>
