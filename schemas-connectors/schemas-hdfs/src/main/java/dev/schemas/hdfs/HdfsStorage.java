@@ -4,6 +4,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.file.Locations;
 import dev.schemas.file.RandomInput;
 import dev.schemas.file.WritableRemoteStorage;
+import dev.schemas.file.internal.Leftovers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -64,6 +65,7 @@ public final class HdfsStorage extends WritableRemoteStorage {
 
     @Override
     public OutputStream create(String staged, String target) throws IOException {
+        Leftovers.sweepBeside(this, staged);
         return at(staged, file -> file.createFor(HdfsFile.of(target)));
     }
 

@@ -126,4 +126,19 @@ class HdfsTest extends StorageContract {
             }
         }
     }
+
+    @Test
+    void writeRemovesWhatAKilledOneLeftAWeekAgo() throws IOException {
+        String old = ".schemas-" + UUID.randomUUID() + ".tmp";
+        String recent = ".schemas-" + UUID.randomUUID() + ".tmp";
+        for (String name : List.of(old, recent, "kept.tmp")) {
+            put(name, new byte[1]);
+        }
+        hdfs.setTimes(new Path(folder + old), 1000, -1);
+        hdfs.setTimes(new Path(folder + "kept.tmp"), 1000, -1);
+
+        sales(1, "Bonn").write(at("sales.csv"));
+
+        assertThat(tree()).containsExactlyInAnyOrder(recent, "kept.tmp", "sales.csv");
+    }
 }

@@ -1,22 +1,26 @@
 package dev.schemas.mongodb;
 
+import com.mongodb.MongoCommandException;
 import com.mongodb.MongoException;
 import com.mongodb.client.MongoCollection;
 import com.mongodb.client.model.IndexOptions;
 import com.mongodb.client.model.Indexes;
 import com.mongodb.client.model.RenameCollectionOptions;
+import dev.schemas.file.internal.Leftovers;
 import dev.schemas.io.Receipt;
 import dev.schemas.io.SinkWriter;
 import dev.schemas.io.Staging;
 import dev.schemas.io.TaskContext;
 import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.bson.BsonArray;
 import org.bson.BsonDocument;
 import org.bson.BsonString;
 import org.bson.RawBsonDocument;
+import org.bson.types.ObjectId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * It is not shared with other processes, since a task that is run again would insert its rows twice.
  */
 final class Load implements Staging {
+    /** An ObjectId follows, which says when the load began. */
+    private static final String TEMPORARY = "tmp.schemas.";
+
     private final Session session;
     private final DocumentShape shape;
     private final WriteOptions.Mode mode;
@@ -41,8 +48,11 @@ final class Load implements Staging {
             Destination found = Destination.checked(session, shape, mode);
             boolean staged =
                     mode == WriteOptions.Mode.REPLACE || (mode == WriteOptions.Mode.CREATE && found.options() == null);
-            Load load = new Load(session, shape, mode, staged ? "tmp.schemas." + UUID.randomUUID() : null);
+            Load load = new Load(session, shape, mode, staged ? TEMPORARY + new ObjectId().toHexString() : null);
             try {
+                if (staged) {
+                    sweep(session);
+                }
                 load.prepare(found);
             } catch (MongoException e) {
                 load.dropTemporary();
@@ -50,6 +60,21 @@ final class Load implements Staging {
             }
             return load;
         });
+    }
+
+    /** Drops the collections that killed loads left behind. */
+    private static void sweep(Session session) {
+        long limit = Instant.now().minus(Leftovers.AGE).getEpochSecond();
+        try {
+            for (String name : session.database().listCollectionNames().into(new ArrayList<>())) {
+                String id = name.startsWith(TEMPORARY) ? name.substring(TEMPORARY.length()) : "";
+                if (ObjectId.isValid(id) && Integer.toUnsignedLong(new ObjectId(id).getTimestamp()) < limit) {
+                    session.collection(name).drop();
+                }
+            }
+        } catch (MongoCommandException notAllowed) {
+            // A user without the right to list or drop them may still write.
+        }
     }
 
     private MongoCollection<RawBsonDocument> target() {

@@ -37,6 +37,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.bson.BsonDocument;
+import org.bson.types.ObjectId;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -232,5 +233,18 @@ class WriteTest extends OnMongo {
                         () -> notes().write(things().where(Filters.eq("id", 1)).replace()))
                 .hasMessageContaining("for reading");
         assertStored("{id: 1, Note: 'a'}");
+    }
+
+    @Test
+    void loadDropsWhatAKilledOneLeftAWeekAgo() {
+        String recent = "tmp.schemas." + new ObjectId();
+        database.createCollection("tmp.schemas.5f5e10000000000000000000");
+        database.createCollection("5f5e10000000000000000000");
+        database.createCollection(recent);
+
+        notes(1, "a").write(things());
+
+        assertThat(database.listCollectionNames())
+                .containsExactlyInAnyOrder(recent, "5f5e10000000000000000000", "things");
     }
 }
