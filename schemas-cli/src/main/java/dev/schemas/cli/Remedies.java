@@ -23,7 +23,7 @@ final class Remedies {
             Map.entry("Job.memory(bytes) and -Xmx", "--memory and JAVA_OPTS=-Xmx"),
             Map.entry("Job.rejectBudget", "--reject-budget"),
             Map.entry("or give a schema", "or give --schema"),
-            Map.entry("or collect() the rows first", "or convert the rows to a file first"),
+            Map.entry("collect() the rows first", "convert the rows to a file first"),
             Map.entry(
                     "truncatedTo(MILLIS) or @Precision(value = 3, truncate = true)",
                     "--schema, in which the field has 3 digits and \"truncate\""),

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.schemas.error.JobException;
 import dev.schemas.error.SchemasException;
-import dev.schemas.internal.job.RejectLedger;
+import dev.schemas.io.Interrupts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -59,7 +59,7 @@ final class SparkJobs {
     /** Waits for attempts that were killed to end, since until then they may go on staging what is about to be swept. */
     void awaitKilledTasks() {
         long deadline = System.nanoTime() + LONGEST_WAIT_FOR_KILLED_TASKS.toNanos();
-        RejectLedger.despiteInterrupt(() -> {
+        Interrupts.despite(() -> {
             while (!started.isEmpty() && System.nanoTime() - deadline < 0) {
                 started.removeIf(this::hasEnded);
                 LockSupport.parkNanos(started.isEmpty() ? 0 : 2_000_000);

@@ -9,12 +9,12 @@ import dev.schemas.internal.engine.Workers;
 import dev.schemas.internal.job.CheckedJob;
 import dev.schemas.internal.job.JobRun;
 import dev.schemas.internal.job.RejectColumns;
-import dev.schemas.internal.job.RejectLedger;
 import dev.schemas.internal.job.Settings;
 import dev.schemas.internal.job.Totals;
 import dev.schemas.internal.job.Usage;
 import dev.schemas.internal.plan.Plan;
 import dev.schemas.internal.plan.Read;
+import dev.schemas.io.Interrupts;
 import dev.schemas.io.Sink;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,7 +135,7 @@ final class SparkRun extends JobRun {
         SharedWrite open = rejects;
         rejects = null;
         if (open != null) {
-            RejectLedger.despiteInterrupt(() -> {
+            Interrupts.despite(() -> {
                 try (open) {
                     open.stage(books.rejects(), stages.forRejects());
                     jobs.awaitKilledTasks();
