@@ -15,6 +15,7 @@ import dev.schemas.error.ValidationException;
 import dev.schemas.function.UserAggregate;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +54,10 @@ class StepsTest {
 
         @Override
         public String finish(String state) {
-            return state;
+            // The parts of a group are merged in any order.
+            char[] letters = state.toCharArray();
+            Arrays.sort(letters);
+            return new String(letters);
         }
     }
 
