@@ -3,7 +3,9 @@ package dev.schemas.jdbc;
 import dev.schemas.ddl.TableName;
 import dev.schemas.io.Source;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -19,10 +21,11 @@ final class SelfRead {
         }
         if (source instanceof JdbcTable read) {
             return uses(read.connector(), load.connection())
-                    && catalog.find(read.table()).equals(target);
+                    && (catalog.find(read.table()).equals(target) || mentionsView(read.table(), load));
         }
         if (source instanceof QuerySource query) {
-            return uses(query.connector(), load.connection()) && mentions(query.sql(), target.get());
+            return uses(query.connector(), load.connection())
+                    && (mentions(query.sql(), target.get()) || mentionsView(query.sql(), load));
         }
         // The text of a prepared statement cannot be seen.
         return source instanceof StatementSource prepared
@@ -31,6 +34,21 @@ final class SelfRead {
 
     private static boolean uses(Connector connector, Connection connection) {
         return connector.equals(new Connector.Borrowed(connection));
+    }
+
+    /** JDBC does not tell what a view reads, so any may be over the table. */
+    private static boolean mentionsView(String sql, Session load) throws SQLException {
+        try (ResultSet views = load.connection().getMetaData().getTables(null, null, "%", new String[] {"VIEW"})) {
+            while (views.next()) {
+                String schema = views.getString("TABLE_SCHEM");
+                String owner = String.valueOf(schema != null ? schema : views.getString("TABLE_CAT"));
+                if (!owner.matches("(?i)information_schema|pg_catalog|sys|mysql")
+                        && mentions(sql, new TableName(List.of(owner, views.getString("TABLE_NAME"))))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Finds the table's name, alone or after that of its schema, but not as the qualifier of a column. */

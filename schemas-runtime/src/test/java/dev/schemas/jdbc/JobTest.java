@@ -16,6 +16,7 @@ import dev.schemas.io.Source;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
 import java.sql.PreparedStatement;
+import java.sql.Statement;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -129,8 +130,13 @@ class JobTest extends OnEachDatabase {
     void tableIsNotReplacedFromItselfOnOneConnectionWhereItWouldReadAsEmpty() throws Exception {
         rows(LongStream.of(1, 2)).write(database.table("a"));
         JdbcTable a = Jdbc.table(database.connection, "a");
+        try (Statement create = database.connection.createStatement()) {
+            create.execute("CREATE VIEW over_a AS SELECT * FROM a");
+        }
         try (PreparedStatement statement = database.connection.prepareStatement("SELECT * FROM a")) {
             for (Source source : List.of(
+                    Jdbc.table(database.connection, "over_a"),
+                    Jdbc.query(database.connection, "SELECT * FROM over_a"),
                     Jdbc.table(database.connection, "A"),
                     Jdbc.query(database.connection, "SELECT a.* FROM a"),
                     Jdbc.query(statement))) {
