@@ -60,6 +60,8 @@ class FaultsTest {
         }
     }
 
+    private int trialsBegun;
+
     static List<Subject> subjects() {
         return Subjects.ALL.stream()
                 .filter(subject -> subject.name().matches(System.getProperty("sinks", ".*")))
@@ -67,7 +69,7 @@ class FaultsTest {
     }
 
     private Trial trial(Subject subject) throws Exception {
-        Trial trial = new Trial(subject, folder.resolve("data" + afterwards.size()));
+        Trial trial = new Trial(subject, folder.resolve("data" + trialsBegun++));
         afterwards.push(trial.store::drop);
         trial.writeOldRows();
         return trial;

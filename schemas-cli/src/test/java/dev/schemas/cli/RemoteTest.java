@@ -4,12 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -62,9 +65,17 @@ class RemoteTest {
     }
 
     @Test
-    void hdfsWithoutHadoopSaysHowToAddIt() {
-        assertThat(shell.run("head hdfs://127.0.0.1:" + server.getAddress().getPort() + "/a.csv")
-                        .err())
+    void hdfsWithoutHadoopSaysHowToAddIt() throws IOException {
+        // Other tests need Hadoop, so this one runs in a process without it.
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+                .filter(entry -> !entry.contains("hadoop-"))
+                .collect(Collectors.joining(File.pathSeparator));
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        String location = "hdfs://127.0.0.1:" + server.getAddress().getPort() + "/a.csv";
+        Process process = new ProcessBuilder(java, "-cp", classPath, Main.class.getName(), "head", location)
+                .redirectErrorStream(true)
+                .start();
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
                 .contains("SCHEMAS_CLASSPATH=$(hadoop classpath)");
     }
 }
