@@ -203,11 +203,6 @@ public final class Excel implements FormattedLocation {
     }
 
     @Override
-    public String name() {
-        return Locations.withoutSecrets(location);
-    }
-
-    @Override
     public String toString() {
         return name();
     }

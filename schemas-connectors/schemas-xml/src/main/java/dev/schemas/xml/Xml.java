@@ -104,11 +104,6 @@ public final class Xml implements FormattedLocation {
     }
 
     @Override
-    public String name() {
-        return Locations.withoutSecrets(location);
-    }
-
-    @Override
     public String toString() {
         return name();
     }

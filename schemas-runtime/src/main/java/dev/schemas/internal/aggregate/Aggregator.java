@@ -49,7 +49,7 @@ public record Aggregator(Term input, Type stateType, Order order, SerializableSu
         return singles.states(0, values.size());
     }
 
-    /** Returns the aggregator whose values are this one's states, as {@code Aggregate.partial()} gives them. */
+    /** Returns the aggregator whose values are this one's states. */
     public Aggregator merging(Term states) {
         SerializableSupplier<Accumulator> plain = accumulators;
         return new Aggregator(states, stateType, order, () -> new Merging(plain.get()));

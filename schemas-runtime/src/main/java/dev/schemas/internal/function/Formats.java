@@ -5,6 +5,7 @@ import dev.schemas.error.Messages;
 import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Op;
+import dev.schemas.internal.term.Kernel;
 import dev.schemas.internal.term.Lazy;
 import dev.schemas.internal.term.Term;
 import dev.schemas.text.FixedPattern;
@@ -46,26 +47,22 @@ final class Formats {
                 || type == Scalar.YEAR_MONTH
                 || type == Scalar.OFFSET_DATE_TIME) {
             Lazy<DateTimeFormatter> formatter = new Lazy<>(() -> formatter(type, pattern));
-            Term.Apply general = (Term.Apply) Operands.partial(
-                    Op.FORMAT,
-                    Scalar.TEXT,
-                    List.of(value),
-                    in -> in.texts((row, out) -> {
-                        Object time = in.object(type, 0, row);
-                        try {
-                            out.add(formatter.get().format((TemporalAccessor) time));
-                        } catch (DateTimeException e) {
-                            throw new Misfit(time, "does not fit the pattern " + Messages.quote(pattern));
-                        }
-                    }));
+            Kernel general = Operands.kernel(in -> in.texts((row, out) -> {
+                Object time = in.object(type, 0, row);
+                try {
+                    out.add(formatter.get().format((TemporalAccessor) time));
+                } catch (DateTimeException e) {
+                    throw new Misfit(time, "does not fit the pattern " + Messages.quote(pattern));
+                }
+            }));
             Lazy<Optional<FixedPattern>> fixed = new Lazy<>(() -> Optional.ofNullable(FixedPattern.of(type, pattern)));
             return Term.partial(
                     Op.FORMAT,
                     Scalar.TEXT,
-                    general.children(),
+                    List.of(value),
                     in -> fixed.get()
                             .<Vector>map(places -> places.print(in.get(0)))
-                            .orElseGet(() -> general.kernel().apply(in)));
+                            .orElseGet(() -> general.apply(in)));
         }
         Field field = Field.optional(value.toString(), type).with(new Trait.Format(pattern));
         Lazy<TextPrinter> printer = new Lazy<>(() -> TextPrinter.of(field));

@@ -214,9 +214,7 @@ final class AggregateOperator {
     }
 
     private Pipe mergeLone(Part states) {
-        return plan instanceof Aggregate aggregate && aggregate.isPartial()
-                ? states.read(execution.counts(plan))
-                : new LargeGroup(plan, execution, stateRow, aggregators).merge(states);
+        return new LargeGroup(plan, execution, stateRow, aggregators).merge(states);
     }
 
     /** Merges many large tables in parallel. */

@@ -7,23 +7,9 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
 
-/**
- * Gives one row for each group: its keys, and the state of each aggregator. A {@link Project} finishes the states.
- *
- * @param isPartial whether the states will be merged with others; a group may then have several rows
- */
-public record Aggregate(
-        String step, Plan input, List<Term> keys, List<Aggregator> aggregators, RowType rowType, boolean isPartial)
+/** Gives one row for each group: its keys, and the state of each aggregator. A {@link Project} finishes the states. */
+public record Aggregate(String step, Plan input, List<Term> keys, List<Aggregator> aggregators, RowType rowType)
         implements Plan {
-    public Aggregate(String step, Plan input, List<Term> keys, List<Aggregator> aggregators, RowType rowType) {
-        this(step, input, keys, aggregators, rowType, false);
-    }
-
-    /** Returns this step for only some of the rows. It settles no state, however many values it holds. */
-    public Aggregate partial() {
-        return new Aggregate(step, input, keys, aggregators, rowType, true);
-    }
-
     /** Returns the keys and then the values of each aggregator. */
     public List<Term> terms() {
         return Stream.concat(keys.stream(), aggregators.stream().map(Aggregator::input))
