@@ -91,6 +91,10 @@ final class BatchDecoder {
         try (RowParser parser = new RowParser(factory, block, from, to, hasSecrets)) {
             RowParser.Target target = rows::read;
             for (int row = from; row < to; row++) {
+                if (parser.readPlain(row, rows)) {
+                    continue;
+                }
+                rows.truncate(row - from);
                 String rule = parser.read(row, target);
                 if (rule != null) {
                     faults.report(row - from, null, rule);

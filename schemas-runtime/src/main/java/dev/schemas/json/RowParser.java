@@ -21,12 +21,18 @@ final class RowParser implements Closeable {
             "(:| \\()[^:(]*`.*| \\((for \\w+ starting|start marker|not recognized).*|: was expecting \\(JSON.*",
             Pattern.DOTALL);
 
+    /** What a row that is read twice costs, in strings with an escape. */
+    private static final int COST_OF_REFUSAL = 16;
+
     private final JsonFactory factory;
     private final Block block;
     private final int end;
     private final boolean hideText;
     private final boolean surelyUtf8;
+    private final PlainTokens plain;
     private @Nullable Tokens tokens;
+    private int taken;
+    private int refused;
 
     /** Takes one object, from its first token, which has been read, to its last. */
     @FunctionalInterface
@@ -40,6 +46,7 @@ final class RowParser implements Closeable {
         this.block = block;
         this.end = block.end(to - 1);
         this.hideText = hideText;
+        this.plain = new PlainTokens(factory, block.data());
         // Jackson lets some invalid sequences through.
         this.surelyUtf8 = Utf8.isValid(block.data(), block.start(from), end);
     }
@@ -47,12 +54,38 @@ final class RowParser implements Closeable {
     /** Gives a row to a target. Returns null, or the rule that the row breaks; the target may then have a part of it. */
     @Nullable
     String read(int row, Target target) throws IOException {
-        boolean utf8 = surelyUtf8 || Utf8.isValid(block.data(), block.start(row), block.end(row));
+        boolean utf8 = isUtf8(row);
         if (utf8 && tryRead(row, target)) {
             return null;
         }
         close();
         return utf8 ? explain(row) : "the row " + Utf8.RULE;
+    }
+
+    /** Gives a row to a collector the quick way, or returns false; the collector may then have a part of it. */
+    boolean readPlain(int row, Collector target) throws IOException {
+        // Where many rows need Jackson, one parser for all of them is quicker.
+        if (COST_OF_REFUSAL * (refused - 1) + plain.escapedStrings() > taken / 2 || !isUtf8(row)) {
+            return false;
+        }
+        try {
+            if (plain.over(block.start(row), block.end(row)).nextToken() == JsonToken.START_OBJECT) {
+                target.read(plain, JsonToken.START_OBJECT);
+                if (plain.isAtEnd()) {
+                    taken++;
+                    close();
+                    return true;
+                }
+            }
+        } catch (PlainTokens.Unusual | JsonProcessingException unusual) {
+            // Reading it again gives the row, or the reason why not.
+        }
+        refused++;
+        return false;
+    }
+
+    private boolean isUtf8(int row) {
+        return surelyUtf8 || Utf8.isValid(block.data(), block.start(row), block.end(row));
     }
 
     @Override

@@ -8,13 +8,24 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** Jackson's parser over a part of an array, with the way back to the bytes of its tokens. */
-record Tokens(JsonFactory factory, JsonParser parser, byte[] data, int from, int to) implements TokenStream {
+record Tokens(JsonFactory factory, JsonParser parser, byte[] data, int from, int to) implements TextTokens {
     static Tokens of(JsonFactory factory, byte[] data, int from, int to) throws IOException {
         return new Tokens(factory, factory.createParser(data, from, to - from), data, from, to);
     }
 
-    /** Returns where the current token starts. */
-    int tokenStart() {
+    @Override
+    public int finishValue() throws IOException {
+        parser.skipChildren().finishToken();
+        return position();
+    }
+
+    @Override
+    public void spellTo(ValueCollector out) throws IOException {
+        out.append(parser.getTextCharacters(), parser.getTextOffset(), parser.getTextLength());
+    }
+
+    @Override
+    public int tokenStart() {
         return from + (int) parser.currentTokenLocation().getByteOffset();
     }
 

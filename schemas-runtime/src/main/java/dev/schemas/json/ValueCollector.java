@@ -2,17 +2,18 @@ package dev.schemas.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Misfit;
 import dev.schemas.text.Slices;
 import dev.schemas.text.TextParser;
 import dev.schemas.text.TypeInference;
+import dev.schemas.text.Words;
 import dev.schemas.type.Field;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
+import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
 import java.io.IOException;
@@ -46,21 +47,20 @@ final class ValueCollector extends Collector {
 
     @Override
     void read(TokenStream stream, JsonToken token) throws IOException {
-        Tokens in = (Tokens) stream;
+        TextTokens in = (TextTokens) stream;
         if (token == JsonToken.VALUE_NULL && !keepsNullAsText) {
             appendNull();
         } else if (type == Scalar.JSON) {
             copy(in, token);
         } else if (token.isStructStart()) {
             refuse(in, token, ", not a single value" + reading.remedy());
-        } else if (reading.isSampled() && !isInferredKind(in.parser(), token)) {
+        } else if (reading.isSampled() && !isInferredKind(in, token)) {
             refuse(in, token, ", unlike the values before it" + reading.remedy());
         } else {
             if (bareParser != null) {
                 bare.set(size, token != JsonToken.VALUE_STRING);
             }
-            JsonParser json = in.parser();
-            append(json.getTextCharacters(), json.getTextOffset(), json.getTextLength());
+            in.spellTo(this);
         }
     }
 
@@ -80,6 +80,9 @@ final class ValueCollector extends Collector {
 
     @Override
     Vector convert(boolean @Nullable [] mask, Faults faults) {
+        if (type == Scalar.TEXT) {
+            return new BytesVector(size, Arrays.copyOf(text, offsets[size]), Arrays.copyOf(offsets, size + 1), mask);
+        }
         ends = ends.length < size ? new int[offsets.length] : ends;
         System.arraycopy(offsets, 1, ends, 0, size);
         Slices values = new Slices(text, offsets, ends, size, mask);
@@ -115,24 +118,23 @@ final class ValueCollector extends Collector {
         return out.build();
     }
 
-    private boolean isInferredKind(JsonParser json, JsonToken token) throws IOException {
+    private boolean isInferredKind(TokenStream json, JsonToken token) throws IOException {
         if (type.isNumeric()) {
             return token.isNumeric() || Shape.NUMBER_WORDS.contains(json.getText());
         }
         return type == Scalar.BOOLEAN ? token.isBoolean() : token == JsonToken.VALUE_STRING;
     }
 
-    private void copy(Tokens in, JsonToken token) throws IOException {
+    private void copy(TextTokens in, JsonToken token) throws IOException {
         if (token.isStructStart() || token == JsonToken.VALUE_STRING) {
             int start = in.tokenStart();
-            in.parser().skipChildren().finishToken();
-            append(in.data(), start, in.position());
+            append(in.data(), start, in.finishValue());
         } else {
-            append(in.parser().getText());
+            in.spellTo(this);
         }
     }
 
-    private void append(char[] chars, int from, int length) {
+    void append(char[] chars, int from, int length) {
         int at = reserve(length);
         byte[] out = text;
         int bits = 0;
@@ -151,15 +153,16 @@ final class ValueCollector extends Collector {
         }
     }
 
-    private void append(byte[] bytes, int from, int to) {
+    /** Appends valid UTF-8. */
+    void append(byte[] bytes, int from, int to) {
         int at = reserve(to - from);
-        System.arraycopy(bytes, from, text, at, to - from);
+        Words.copy(bytes, from, text, at, to - from);
         end(at + to - from);
     }
 
     private int reserve(int length) {
         int at = offsets[size];
-        if (length > text.length - at) {
+        if (length > text.length - at - 16) {
             text = Arrays.copyOf(text, VectorBuilder.grown(text.length, (long) at + length + 16));
         }
         return at;
