@@ -1,5 +1,7 @@
 package dev.schemas.dataset;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Origins;
 import dev.schemas.error.ValidationException;
@@ -98,8 +100,13 @@ final class DatasetWriter implements SinkWriter<Router.Routed> {
     @Override
     public Receipt finish() throws IOException {
         List<Partition> openFirst = new ArrayList<>(partitions.values());
-        openFirst.sort(Comparator.comparing(partition -> !partition.hasFile));
+        openFirst.sort(Comparator.comparing((Partition partition) -> !partition.hasFile)
+                .thenComparing(partition -> partition.waiting.isEmpty()));
         for (Partition partition : openFirst) {
+            if (!partition.hasFile && partition.waiting.isEmpty()) {
+                files.writeWhole(partition.name, requireNonNull(take(partition)));
+                continue;
+            }
             partition.hasFile = true;
             if (!partition.waiting.isEmpty()) {
                 recall(partition);
@@ -107,7 +114,7 @@ final class DatasetWriter implements SinkWriter<Router.Routed> {
             flush(partition);
             files.end(partition.name);
         }
-        return files.receipt();
+        return files.finish();
     }
 
     @Override

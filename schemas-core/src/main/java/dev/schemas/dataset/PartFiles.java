@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -29,6 +30,7 @@ final class PartFiles implements Closeable {
     private final Shared context;
     private final Map<String, FileOutput<?>> open = new LinkedHashMap<>();
     private final Deque<Append> encoding = new ArrayDeque<>();
+    private final Deque<Supplier<Optional<IOException>>> wholeFiles = new ArrayDeque<>();
     private final List<String> parts = new ArrayList<>();
 
     PartFiles(Target target, RowType type, String staging, TaskContext job) {
@@ -46,14 +48,26 @@ final class PartFiles implements Closeable {
             file = null;
         }
         if (file == null) {
-            String staged = staging + "-" + parts.size() / 2;
-            file = FileOutput.open(target.file(), staged, target.format(), type, context);
+            file = create(newPart(partition), context);
             open.put(partition, file);
-            parts.addAll(List.of(partition, staged));
         }
         encoding.add(encode(file, batch));
         // What is being encoded is not yet counted in its file's size, so small files leave little of it.
         drainTo((int) Math.min(2L * job.threads(), target.fileBytes() / Batch.TARGET_BYTES / 4));
+    }
+
+    /** Writes a file of one batch on any thread, so that the waits for many small files overlap. */
+    void writeWhole(String partition, Batch batch) throws IOException {
+        awaitWholeFiles(Math.min(2 * job.threads(), target.maxOpenFiles()) - 1);
+        String staged = newPart(partition);
+        wholeFiles.add(job.fork(() -> {
+            try (FileOutput<?> file = create(staged, context.alone())) {
+                writeAll(file, batch);
+                return Optional.empty();
+            } catch (IOException e) {
+                return Optional.of(e);
+            }
+        }));
     }
 
     /** Ends a partition's file, if one is open. */
@@ -71,12 +85,21 @@ final class PartFiles implements Closeable {
         return context.memory().reserved();
     }
 
-    Receipt receipt() {
+    Receipt finish() throws IOException {
+        awaitWholeFiles(0);
         return new Receipt(parts);
     }
 
     @Override
     public void close() throws IOException {
+        // The staging folder is deleted next, so nothing may still write there.
+        while (!wholeFiles.isEmpty()) {
+            try {
+                awaitWholeFiles(0);
+            } catch (IOException | RuntimeException afterFailure) {
+                // Only a write that has already failed leaves any.
+            }
+        }
         IOException failure = null;
         for (FileOutput<?> file : open.values()) {
             try {
@@ -88,6 +111,30 @@ final class PartFiles implements Closeable {
         open.clear();
         if (failure != null) {
             throw failure;
+        }
+    }
+
+    private String newPart(String partition) {
+        String staged = staging + "-" + parts.size() / 2;
+        parts.addAll(List.of(partition, staged));
+        return staged;
+    }
+
+    private FileOutput<?> create(String staged, TaskContext lent) throws IOException {
+        return FileOutput.open(target.file(), staged, target.format(), type, lent);
+    }
+
+    private static <P> void writeAll(FileOutput<P> file, Batch batch) throws IOException {
+        file.append(file.prepare(batch));
+        file.finish();
+    }
+
+    private void awaitWholeFiles(int mostLeft) throws IOException {
+        while (wholeFiles.size() > mostLeft) {
+            Optional<IOException> failure = wholeFiles.remove().get();
+            if (failure.isPresent()) {
+                throw failure.get();
+            }
         }
     }
 

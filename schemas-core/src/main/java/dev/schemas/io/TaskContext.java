@@ -16,6 +16,38 @@ public interface TaskContext {
      */
     <T> Supplier<T> fork(Supplier<T> work);
 
+    /** Returns a context for work that was forked: what it forks in turn is done at once, on its own thread. */
+    default TaskContext alone() {
+        TaskContext job = this;
+        return new TaskContext() {
+            @Override
+            public int threads() {
+                return 1;
+            }
+
+            @Override
+            public MemoryBudget memory() {
+                return job.memory();
+            }
+
+            @Override
+            public <T> Supplier<T> fork(Supplier<T> work) {
+                T result = work.get();
+                return () -> result;
+            }
+
+            @Override
+            public void countSkippedLines(long lines) {
+                job.countSkippedLines(lines);
+            }
+
+            @Override
+            public BatchStore newStore() {
+                return job.newStore();
+            }
+        };
+    }
+
     /** Counts title lines and empty rows for the report. */
     void countSkippedLines(long lines);
 
