@@ -1,5 +1,6 @@
 package dev.schemas.batch;
 
+import dev.schemas.error.Origin;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
@@ -105,6 +106,17 @@ public final class Batch {
             picked.add(column.gather(rows, count));
         }
         return new Batch(count, picked, origins.gather(rows, count), position);
+    }
+
+    /** Returns the rows at some indexes, which ascend. */
+    public Batch keep(int[] rows) {
+        return rows.length == size ? this : gather(rows, rows.length);
+    }
+
+    /** Returns the same rows with copies of their origins, which then keep nothing of a larger batch alive. */
+    public Batch detached() {
+        List<Origin> copies = IntStream.range(0, size).mapToObj(origins::at).toList();
+        return new Batch(size, columns, Origins.of(copies::get), position);
     }
 
     /** Returns the rows from {@code from} up to {@code to}. */

@@ -2,6 +2,7 @@ package dev.schemas.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.schemas.text.Words;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -92,8 +93,11 @@ public final class BytesVector extends Vector {
         int[] ends = Selections.gatherOffsets(offsets, rows, count);
         byte[] out = new byte[ends[count]];
         for (int i = 0; i < count; i++) {
-            if (rows[i] >= 0) {
-                System.arraycopy(data, offsets[rows[i]], out, ends[i], ends[i + 1] - ends[i]);
+            int length = ends[i + 1] - ends[i];
+            if (ends[i] <= out.length - 16) {
+                Words.copy(data, offsets[Math.max(0, rows[i])], out, ends[i], length);
+            } else if (length > 0) {
+                System.arraycopy(data, offsets[rows[i]], out, ends[i], length);
             }
         }
         return new BytesVector(count, out, ends, gatherNulls(rows, count));

@@ -56,6 +56,11 @@ public final class ConstantVector extends Vector {
             Arrays.fill(values, number.get(0));
             return new LongVector(size, values, null);
         }
+        if (value instanceof DoubleVector number && !number.isNull(0)) {
+            double[] values = new double[size];
+            Arrays.fill(values, number.get(0));
+            return new DoubleVector(size, values, null);
+        }
         return value.gather(new int[size], size);
     }
 

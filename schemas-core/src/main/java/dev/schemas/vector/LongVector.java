@@ -24,7 +24,9 @@ public final class LongVector extends Vector {
 
     @Override
     public LongVector gather(int[] rows, int count) {
-        return new LongVector(count, Selections.gather(values, rows, count), gatherNulls(rows, count));
+        long[] out = new long[count];
+        boolean gaps = Selections.gather(values, rows, out);
+        return new LongVector(count, out, gaps || nulls != null ? gatherNulls(rows, count) : null);
     }
 
     @Override

@@ -27,6 +27,18 @@ public final class Selections {
         return Arrays.copyOf(rows, count);
     }
 
+    /** Returns the indexes of the numbers that are negative, or of those that are not. */
+    public static int[] bySign(int[] numbers, boolean negative) {
+        int[] rows = new int[numbers.length + 1];
+        int flip = negative ? 0 : 1;
+        int count = 0;
+        for (int i = 0; i < numbers.length; i++) {
+            rows[count] = i;
+            count += (numbers[i] >>> 31) ^ flip;
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
     /** Returns the mask that is true where either is; an absent mask is all false. */
     public static boolean @Nullable [] either(boolean @Nullable [] a, boolean @Nullable [] b, int size) {
         if (a == null || b == null) {
@@ -66,6 +78,51 @@ public final class Selections {
         return low;
     }
 
+    /** Gives 1 or 0 with no branch: the sign of the difference, corrected where that overflows. */
+    public static long isLess(long a, long b) {
+        long difference = a - b;
+        return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
+    }
+
+    /** Returns the rows in which a condition is true. */
+    public static int[] whereTrue(Vector condition) {
+        LongVector flat = condition.asLongs();
+        long[] values = flat.values();
+        boolean[] nulls = flat.nulls();
+        int[] rows = new int[flat.size() + 1];
+        int count = 0;
+        for (int row = 0; row < flat.size(); row++) {
+            rows[count] = row;
+            count += nulls != null && nulls[row] ? 0 : (int) values[row];
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
+    /** Returns the rows whose value is from {@code low} to {@code high} inclusive or, unless {@code inside}, is not. */
+    public static int[] whereWithin(LongVector numbers, long low, long high, boolean inside) {
+        long[] values = numbers.values();
+        long span = high - low;
+        int flip = inside ? 1 : 0;
+        int[] rows = new int[numbers.size() + 1];
+        int count = 0;
+        for (int row = 0; row < numbers.size(); row++) {
+            long offset = values[row] - low;
+            rows[count] = row;
+            // The borrow of an unsigned subtraction.
+            count += (int) (((~span & offset) | (~(span ^ offset) & (span - offset))) >>> 63) ^ flip;
+        }
+        return Arrays.copyOf(rows, count);
+    }
+
+    /** Returns {@code values[indexes[i]]} for each {@code i}. */
+    public static int[] at(int[] values, int[] indexes) {
+        int[] out = new int[indexes.length];
+        for (int i = 0; i < out.length; i++) {
+            out[i] = values[indexes[i]];
+        }
+        return out;
+    }
+
     static boolean hasGaps(int[] rows, int count) {
         int signs = 0;
         for (int i = 0; i < count; i++) {
@@ -74,14 +131,16 @@ public final class Selections {
         return signs < 0;
     }
 
-    static long[] gather(long[] values, int[] rows, int count) {
-        long[] out = new long[count];
+    /** Fills {@code out}, and tells whether a row was -1. */
+    static boolean gather(long[] values, int[] rows, long[] out) {
+        int signs = values.length == 0 ? -1 : 0;
         // No branch, since gaps come at random.
-        for (int i = 0; values.length > 0 && i < count; i++) {
+        for (int i = 0; values.length > 0 && i < out.length; i++) {
             int present = ~(rows[i] >> 31);
             out[i] = values[rows[i] & present] & present;
+            signs |= rows[i];
         }
-        return out;
+        return signs < 0;
     }
 
     /** Returns the offsets that the picked ranges have when laid end to end. */

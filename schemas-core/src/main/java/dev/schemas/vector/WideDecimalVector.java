@@ -35,11 +35,11 @@ public final class WideDecimalVector extends Vector {
 
     @Override
     public WideDecimalVector gather(int[] rows, int count) {
-        return new WideDecimalVector(
-                count,
-                Selections.gather(high, rows, count),
-                Selections.gather(low, rows, count),
-                gatherNulls(rows, count));
+        long[] highs = new long[count];
+        long[] lows = new long[count];
+        Selections.gather(high, rows, highs);
+        Selections.gather(low, rows, lows);
+        return new WideDecimalVector(count, highs, lows, gatherNulls(rows, count));
     }
 
     @Override

@@ -14,10 +14,18 @@ public interface Accumulator {
     /** Merges each state that is not null into the group at the same index, as if its rows came later. */
     void merge(int[] groups, Vector states);
 
-    /** Returns the states of the groups from {@code from} up to {@code to}. */
+    /** Returns the states of the groups from {@code from} up to {@code to}. Threads may do so at once. */
     Vector states(int from, int to);
 
     long bytes();
+
+    /**
+     * Returns, for each value, the state of it and the values before it in its run; or null if that takes more than a step
+     * for each. Run {@code i} goes from {@code starts[i]} up to {@code starts[i + 1]}. This uses up the accumulator.
+     */
+    default @Nullable Vector running(Vector values, int[] starts) {
+        return null;
+    }
 
     /** Returns what is made of the values, if a state holds them all. */
     default @Nullable Holding holding() {

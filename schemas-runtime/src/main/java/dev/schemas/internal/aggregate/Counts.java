@@ -38,6 +38,19 @@ final class Counts implements Accumulator {
     }
 
     @Override
+    public Vector running(Vector values, int[] starts) {
+        long[] sofar = new long[values.size()];
+        for (int run = 0; run + 1 < starts.length; run++) {
+            long count = 0;
+            for (int row = starts[run]; row < starts[run + 1]; row++) {
+                count += values.isNull(row) ? 0 : 1;
+                sofar[row] = count;
+            }
+        }
+        return new LongVector(sofar.length, sofar, null);
+    }
+
+    @Override
     public long bytes() {
         return 8L * counts.length;
     }

@@ -46,7 +46,7 @@ final class Extremes extends WordStates {
     }
 
     /** Maps the bits of a double to a long of the same order, and back. */
-    private static long ordered(long bits) {
+    static long ordered(long bits) {
         return bits ^ (bits >> 63 >>> 1);
     }
 

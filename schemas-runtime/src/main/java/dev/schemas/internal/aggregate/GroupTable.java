@@ -3,13 +3,13 @@ package dev.schemas.internal.aggregate;
 import dev.schemas.batch.Batch;
 import dev.schemas.batch.Origins;
 import dev.schemas.internal.key.KeyTable;
+import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import dev.schemas.vector.Vector;
-import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Groups and the states of their aggregates. Batches of states from several tables can be merged into another. */
@@ -18,19 +18,16 @@ public final class GroupTable {
     private final int keyCount;
     private final List<Aggregator> aggregators;
     private final KeyTable table = new KeyTable();
-    private final List<VectorBuilder> keys;
+    private final GroupKeys keys;
     private final List<Accumulator> accumulators;
-    private long keyBytes;
 
     /** Makes a table whose batches of states have the keys and then a column for each aggregator. */
     public GroupTable(RowType stateRow, List<Aggregator> aggregators) {
         this.stateRow = stateRow;
         this.aggregators = aggregators;
         this.keyCount = stateRow.size() - aggregators.size();
-        this.keys = stateRow.fields().stream()
-                .limit(keyCount)
-                .map(key -> VectorBuilder.of(key.type(), 16))
-                .toList();
+        this.keys = new GroupKeys(
+                stateRow.fields().stream().limit(keyCount).map(Field::type).toList());
         this.accumulators = aggregators.stream()
                 .map(aggregator -> aggregator.accumulators().get())
                 .toList();
@@ -50,10 +47,19 @@ public final class GroupTable {
 
     /** Merges a batch of keys and states. */
     public void merge(Batch states) {
-        int[] groups = groupsOf(states.columns().subList(0, keyCount), states.size());
+        merge(groupsOf(states.columns().subList(0, keyCount), states.size()), states);
+    }
+
+    /** Merges states into the groups that {@link #find} gave for them. */
+    public void merge(int[] groups, Batch states) {
         for (int i = 0; i < accumulators.size(); i++) {
             accumulators.get(i).merge(groups, states.column(keyCount + i));
         }
+    }
+
+    /** Returns the group of each of a batch's keys, or -1. Safe on many threads while no key is added. */
+    public int[] find(Batch states) {
+        return table.find(states.columns().subList(0, keyCount), states.size());
     }
 
     public int size() {
@@ -62,27 +68,26 @@ public final class GroupTable {
 
     public long bytes() {
         return table.bytes()
-                + 2 * keyBytes
+                + keys.bytes()
                 + accumulators.stream().mapToLong(Accumulator::bytes).sum();
     }
 
-    /** Returns the keys and states, batch by batch. Nothing may be added afterwards. */
-    public Iterator<Batch> states() {
-        List<Vector> allKeys = keys.stream().map(VectorBuilder::build).toList();
-        return IntStream.iterate(0, from -> from < size(), from -> from + Batch.TARGET_ROWS)
-                .mapToObj(from -> {
-                    int to = Math.min(size(), from + Batch.TARGET_ROWS);
-                    List<Vector> columns = new ArrayList<>(stateRow.size());
-                    allKeys.forEach(key -> columns.add(key.slice(from, to)));
-                    accumulators.forEach(accumulator -> columns.add(accumulator.states(from, to)));
-                    return new Batch(to - from, columns, Origins.rows("the groups", from + 1L));
-                })
-                .iterator();
+    /** Returns the keys and states as batches, which different threads may make. Nothing may be added afterwards. */
+    public List<Supplier<Batch>> states() {
+        return keys.blocks().stream()
+                .<Supplier<Batch>>map(block -> () -> statesOf(block))
+                .toList();
+    }
+
+    private Batch statesOf(GroupKeys.Block block) {
+        List<Vector> columns = new ArrayList<>(block.columns());
+        accumulators.forEach(accumulator -> columns.add(accumulator.states(block.from(), block.to())));
+        return new Batch(block.to() - block.from(), columns, Origins.rows("the groups", block.from() + 1L));
     }
 
     /** Hands over the same states in small batches, in which a group with many values has several rows. */
     public void fragments(Consumer<Batch> out) {
-        states().forEachRemaining(states -> new Fragments(states, stateRow, aggregators).sendTo(out));
+        states().forEach(states -> new Fragments(states.get(), stateRow, aggregators).sendTo(out));
     }
 
     /** Returns the key of the group that holds the most values. Nothing may be added afterwards. */
@@ -90,8 +95,12 @@ public final class GroupTable {
         long[] counts = new long[size()];
         accumulators.forEach(accumulator -> accumulator.countInto(counts));
         int largest = IntStream.range(0, size()).reduce(0, (a, b) -> counts[b] > counts[a] ? b : a);
-        return keys.stream()
-                .map(key -> key.build().gather(new int[] {largest}, 1))
+        GroupKeys.Block block = keys.blocks().stream()
+                .filter(each -> largest < each.to())
+                .findFirst()
+                .orElseThrow();
+        return block.columns().stream()
+                .map(key -> key.gather(new int[] {largest - block.from()}, 1))
                 .toList();
     }
 
@@ -100,14 +109,18 @@ public final class GroupTable {
         int[] groups = table.add(keyColumns, size);
         int[] fresh = new int[table.size() - known];
         for (int row = 0, found = 0; found < fresh.length; row++) {
-            if (groups[row] == known + found) {
-                fresh[found++] = row;
-            }
+            fresh[found] = row;
+            // A key's number is never above the next new one.
+            found += (known + found - 1 - groups[row]) >>> 31;
         }
-        for (int i = 0; i < keyCount && fresh.length > 0; i++) {
-            Vector added = keyColumns.get(i).gather(fresh, fresh.length).flat();
-            keys.get(i).appendRange(added, 0, fresh.length);
-            keyBytes += added.bytes();
+        if (fresh.length > 0) {
+            keys.add(
+                    fresh.length == size
+                            ? keyColumns
+                            : keyColumns.stream()
+                                    .map(key -> key.gather(fresh, fresh.length))
+                                    .toList(),
+                    fresh.length);
         }
         accumulators.forEach(accumulator -> accumulator.grow(table.size()));
         return groups;

@@ -89,7 +89,8 @@ public record Holding(Type element, Use use, double fraction) implements Seriali
 
     private Vector quantiles(ListVector lists, DoubleVector settled) {
         int[] offsets = lists.offsets();
-        double[] values = lists.elements().asDoubles().values().clone();
+        double[] values = lists.elements().asDoubles().values();
+        OrderStatistics statistics = new OrderStatistics();
         DoubleBuilder out = new DoubleBuilder(lists.size());
         for (int row = 0; row < lists.size(); row++) {
             int first = offsets[row];
@@ -98,9 +99,7 @@ public record Holding(Type element, Use use, double fraction) implements Seriali
             } else if (first == offsets[row + 1]) {
                 out.appendNull();
             } else {
-                Arrays.sort(values, first, offsets[row + 1]);
-                double place = placeAmong(offsets[row + 1] - first);
-                out.append(between(values[first + (int) place], values[first + (int) Math.ceil(place)], place));
+                out.append(statistics.at(placeAmong(offsets[row + 1] - first), values, first, offsets[row + 1]));
             }
         }
         return out.build();

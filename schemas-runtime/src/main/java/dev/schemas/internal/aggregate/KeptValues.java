@@ -2,6 +2,7 @@ package dev.schemas.internal.aggregate;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.expr.Op;
+import dev.schemas.internal.key.SortWords;
 import dev.schemas.type.Type;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
@@ -21,6 +22,9 @@ final class KeptValues implements Accumulator {
     /** For each group, the store's index plus one and the row in it; zero for no value. */
     private int[] places = new int[0];
 
+    /** For the least and the greatest, the leading sort word of each group's value, which settles most comparisons. */
+    private long[] words = new long[0];
+
     private int groupCount;
     private long storedValues;
     private long storedBytes;
@@ -35,6 +39,7 @@ final class KeptValues implements Accumulator {
         this.groupCount = Math.max(this.groupCount, groupCount);
         if (2L * groupCount > places.length) {
             places = Arrays.copyOf(places, VectorBuilder.grown(places.length, 2L * groupCount));
+            words = rule == Op.MIN || rule == Op.MAX ? Arrays.copyOf(words, places.length / 2) : words;
         }
     }
 
@@ -43,12 +48,17 @@ final class KeptValues implements Accumulator {
         Vector flat = values.flat();
         stores.add(flat);
         int store = stores.size();
+        long[] leading = rule == Op.MIN || rule == Op.MAX ? SortWords.leading(flat, rule == Op.MAX) : null;
         for (int row = 0; row < flat.size(); row++) {
-            int at = 2 * groups[row];
+            int group = groups[row];
             if (!flat.isNull(row)
-                    && (places[at] == 0 || replaces(flat, row, stores.get(places[at] - 1), places[at + 1]))) {
-                places[at] = store;
-                places[at + 1] = row;
+                    && (places[2 * group] == 0
+                            || (leading == null ? rule == Op.LAST : beats(flat, row, leading[row], group)))) {
+                places[2 * group] = store;
+                places[2 * group + 1] = row;
+                if (leading != null) {
+                    words[group] = leading[row];
+                }
             }
         }
         storedValues += flat.size();
@@ -58,10 +68,12 @@ final class KeptValues implements Accumulator {
         }
     }
 
-    private boolean replaces(Vector values, int row, Vector kept, int keptRow) {
-        if (rule == Op.FIRST || rule == Op.LAST) {
-            return rule == Op.LAST;
+    private boolean beats(Vector values, int row, long word, int group) {
+        if (word != words[group]) {
+            return word < words[group];
         }
+        Vector kept = stores.get(places[2 * group] - 1);
+        int keptRow = places[2 * group + 1];
         int order = values instanceof BytesVector bytes
                 ? bytes.compare(row, kept.asBytes(), keptRow)
                 : values.asWideDecimals().compare(row, kept.asWideDecimals(), keptRow);
@@ -100,6 +112,6 @@ final class KeptValues implements Accumulator {
 
     @Override
     public long bytes() {
-        return 4L * places.length + storedBytes;
+        return 4L * places.length + 8L * words.length + storedBytes;
     }
 }

@@ -91,6 +91,10 @@ final class ValueLists implements Accumulator {
 
     @Override
     public Vector states(int from, int to) {
+        return holding.statesOf(lists().slice(from, to).asLists());
+    }
+
+    private synchronized ListVector lists() {
         if (lists == null) {
             Buckets byGroup = Buckets.of(owners, size, groupCount);
             lists = new ListVector(
@@ -99,7 +103,7 @@ final class ValueLists implements Accumulator {
                     VectorBuilder.concat(holding.element(), parts).gather(byGroup.rows(), size),
                     null);
         }
-        return holding.statesOf(lists.slice(from, to).asLists());
+        return lists;
     }
 
     /** Counts the values three times, since listing them by group copies them twice. */

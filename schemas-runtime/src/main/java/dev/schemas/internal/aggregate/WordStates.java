@@ -55,8 +55,7 @@ abstract class WordStates implements Accumulator {
 
     @Override
     public final void merge(int[] groups, Vector states) {
-        long[][] other =
-                IntStream.range(0, width).mapToObj(i -> word(states, i)).toArray(long[][]::new);
+        long[][] other = wordsOf(states);
         for (int row = 0; row < states.size(); row++) {
             if (!states.isNull(row) && other[0][row] > 0) {
                 merge(groups[row] * width, other, row);
@@ -75,6 +74,30 @@ abstract class WordStates implements Accumulator {
             columns.add(new LongVector(column.length, column, null));
         }
         return new StructVector(to - from, columns, null);
+    }
+
+    @Override
+    public final Vector running(Vector values, int[] starts) {
+        grow(values.size());
+        add(Selections.range(0, values.size()), values);
+        Vector states = states(0, values.size());
+        long[][] each = wordsOf(states);
+        for (int run = 0; run + 1 < starts.length; run++) {
+            Arrays.fill(words, 0, Math.min(width, words.length), 0);
+            for (int row = starts[run]; row < starts[run + 1]; row++) {
+                if (each[0][row] > 0) {
+                    merge(0, each, row);
+                }
+                for (int i = 0; i < each.length; i++) {
+                    each[i][row] = words[i];
+                }
+            }
+        }
+        return states;
+    }
+
+    private long[][] wordsOf(Vector states) {
+        return IntStream.range(0, width).mapToObj(i -> word(states, i)).toArray(long[][]::new);
     }
 
     @Override

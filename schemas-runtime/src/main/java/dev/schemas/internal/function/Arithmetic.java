@@ -144,7 +144,7 @@ public final class Arithmetic {
     }
 
     private static long[] unscaled(Vector values) {
-        Vector flat = values.flat();
+        Vector flat = values instanceof ConstantVector constant ? constant.value() : values;
         return flat instanceof WideDecimalVector wide
                 ? wide.low()
                 : flat.asLongs().values();
@@ -155,28 +155,33 @@ public final class Arithmetic {
             Op op, DecimalType typeA, DecimalType typeB, DecimalType result, Arguments in) {
         long[] a = unscaled(in.get(0));
         long[] b = unscaled(in.get(1));
+        // A constant has one value, at index zero.
+        int maskA = in.get(0) instanceof ConstantVector ? 0 : -1;
+        int maskB = in.get(1) instanceof ConstantVector ? 0 : -1;
         long[] low = new long[in.size()];
         long factorA = op == Op.TIMES ? 1 : Decimals.powerOfTen(result.scale() - typeA.scale());
         long factorB =
                 op == Op.TIMES ? 1 : Decimals.powerOfTen(result.scale() - typeB.scale()) * (op == Op.MINUS ? -1 : 1);
         if (result.layout() == Layout.LONG) {
             for (int row = 0; row < low.length; row++) {
-                low[row] = op == Op.TIMES ? a[row] * b[row] : a[row] * factorA + b[row] * factorB;
+                low[row] = op == Op.TIMES
+                        ? a[row & maskA] * b[row & maskB]
+                        : a[row & maskA] * factorA + b[row & maskB] * factorB;
             }
             return new LongVector(low.length, low, in.nulls());
         }
         long[] high = new long[in.size()];
         if (op == Op.TIMES) {
             for (int row = 0; row < low.length; row++) {
-                high[row] = Math.multiplyHigh(a[row], b[row]);
-                low[row] = a[row] * b[row];
+                high[row] = Math.multiplyHigh(a[row & maskA], b[row & maskB]);
+                low[row] = a[row & maskA] * b[row & maskB];
             }
         } else {
             for (int row = 0; row < low.length; row++) {
-                long first = a[row] * factorA;
-                low[row] = first + b[row] * factorB;
-                high[row] = Math.multiplyHigh(a[row], factorA)
-                        + Math.multiplyHigh(b[row], factorB)
+                long first = a[row & maskA] * factorA;
+                low[row] = first + b[row & maskB] * factorB;
+                high[row] = Math.multiplyHigh(a[row & maskA], factorA)
+                        + Math.multiplyHigh(b[row & maskB], factorB)
                         + (Long.compareUnsigned(low[row], first) < 0 ? 1 : 0);
             }
         }

@@ -62,7 +62,8 @@ final class Calendars {
                 call.op(),
                 Scalar.INT32,
                 List.of(dateOf(call)),
-                in -> in.longs(row -> part.applyAsInt(LocalDate.ofEpochDay(in.number(0, row)))));
+                in -> in.longs(
+                        in.tabulated(row -> in.number(0, row), day -> part.applyAsInt(LocalDate.ofEpochDay(day)))));
     }
 
     static Term timePart(Invocation call) {

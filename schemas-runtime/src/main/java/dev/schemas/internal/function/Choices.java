@@ -5,7 +5,9 @@ import dev.schemas.internal.term.Coercion;
 import dev.schemas.internal.term.Literals;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.Type;
+import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.ConstantVector;
+import dev.schemas.vector.DictionaryVector;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
@@ -77,14 +79,26 @@ public final class Choices {
             Picks picks = new Picks(in.size());
             for (int i = 0; i <= pairs && picks.open.length > 0; i++) {
                 int[] open = picks.open;
-                int[] chosen = i < pairs ? Logic.trueRows(in.get(i, open)) : Selections.range(0, open.length);
-                int[] rows = new int[chosen.length];
-                for (int place = 0; place < rows.length; place++) {
-                    rows[place] = open[chosen[place]];
-                }
-                picks.take(chosen, in.get(pairs + i, rows));
+                int[] chosen = i < pairs ? in.trueRows(i, open) : Selections.range(0, open.length);
+                picks.take(chosen, in.get(pairs + i, Selections.at(open, chosen)));
             }
             return picks.build(type);
+        });
+    }
+
+    /** Returns a value that is null in the rows for which a condition is not true. */
+    public static Term only(Term condition, Term value) {
+        if (value.type().isNested() || !(value instanceof Term.Column || value instanceof Term.Constant)) {
+            return when(List.of(condition, value));
+        }
+        List<Term> terms = List.of(Coercion.condition(condition), value, new Term.Constant(value.type(), null));
+        return new Term.Apply(Op.WHEN.toString(), value.type(), true, terms, false, in -> {
+            boolean[] hidden = new boolean[in.size()];
+            Arrays.fill(hidden, true);
+            for (int row : in.trueRows(0)) {
+                hidden[row] = false;
+            }
+            return in.get(1).withNulls(Selections.either(hidden, in.get(1).nulls(), in.size()));
         });
     }
 
@@ -124,7 +138,12 @@ public final class Choices {
 
         Vector build(Type type) {
             Vector all = VectorBuilder.concat(type, parts);
-            return parts.size() == 1 && taken == indexOf.length ? all : all.gather(indexOf, indexOf.length);
+            if (parts.size() == 1 && taken == indexOf.length) {
+                return all;
+            }
+            return all instanceof BytesVector text
+                    ? DictionaryVector.picking(text, indexOf, indexOf.length)
+                    : all.gather(indexOf, indexOf.length);
         }
     }
 }

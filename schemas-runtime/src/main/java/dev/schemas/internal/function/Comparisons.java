@@ -1,5 +1,7 @@
 package dev.schemas.internal.function;
 
+import static dev.schemas.vector.Selections.isLess;
+
 import dev.schemas.batch.Distinctly;
 import dev.schemas.error.ValidationException;
 import dev.schemas.expr.Op;
@@ -14,6 +16,7 @@ import dev.schemas.type.TimeType;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.LongVector;
+import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.WideDecimalVector;
 import java.util.Arrays;
@@ -45,7 +48,7 @@ public final class Comparisons {
         }
         int outcomes = outcomes(comparison);
         Kernel kernel = switch (operands.get(0).type().layout()) {
-            case LONG -> in -> longs(outcomes, in);
+            case LONG -> new Longs(outcomes);
             case DOUBLE -> in -> doubles(outcomes, comparison == Comparison.NE, in);
             case BYTES -> in -> bytes(outcomes, in);
             case WIDE_DECIMAL -> in -> wideDecimals(outcomes, in);
@@ -77,6 +80,29 @@ public final class Comparisons {
         });
     }
 
+    /** Compares longs. Against a constant, it finds the true rows without making a column of the outcomes. */
+    private record Longs(int outcomes) implements Kernel {
+        @Override
+        public Vector apply(Arguments in) {
+            return longs(outcomes, in);
+        }
+
+        @Override
+        public int[] trueRows(Arguments in) {
+            if (!(in.get(1) instanceof ConstantVector constant) || in.nulls() != null) {
+                return Kernel.super.trueRows(in);
+            }
+            long b = constant.value().asLongs().get(0);
+            // Each comparison, or else its opposite, holds on one range that has the constant in it.
+            int closed = (outcomes & 2) != 0 ? outcomes : ~outcomes;
+            return Selections.whereWithin(
+                    in.get(0).asLongs(),
+                    (closed & 1) != 0 ? Long.MIN_VALUE : b,
+                    (closed & 4) != 0 ? Long.MAX_VALUE : b,
+                    closed == outcomes);
+        }
+    }
+
     /** The loops have no branches, so that they use vector instructions and cost the same for any data. */
     private static Vector longs(int outcomes, Arguments in) {
         long[] a = in.get(0).asLongs().values();
@@ -98,20 +124,17 @@ public final class Comparisons {
         return new LongVector(out.length, out, in.nulls());
     }
 
-    /** Gives 1 or 0: the sign of the difference, corrected where that overflows. */
-    private static long isLess(long a, long b) {
-        long difference = a - b;
-        return (difference ^ ((a ^ b) & (difference ^ a))) >>> 63;
-    }
-
     private static Vector doubles(int outcomes, boolean whenUnordered, Arguments in) {
         double[] a = in.get(0).asDoubles().values();
-        double[] b = in.get(1).asDoubles().values();
+        Vector second = in.get(1) instanceof ConstantVector constant ? constant.value() : in.get(1);
+        double[] b = second.asDoubles().values();
+        int mask = second.size() == 1 ? 0 : -1;
         int table = outcomes << 1 | (whenUnordered ? 1 : 0);
         long[] out = new long[in.size()];
         for (int row = 0; row < out.length; row++) {
-            out[row] =
-                    table >> ((a[row] < b[row] ? 1 : 0) + (a[row] == b[row] ? 2 : 0) + (a[row] > b[row] ? 3 : 0)) & 1;
+            double x = a[row];
+            double y = b[row & mask];
+            out[row] = table >> ((x < y ? 1 : 0) + (x == y ? 2 : 0) + (x > y ? 3 : 0)) & 1;
         }
         return new LongVector(out.length, out, in.nulls());
     }

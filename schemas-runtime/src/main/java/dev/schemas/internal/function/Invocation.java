@@ -56,7 +56,7 @@ public record Invocation(Node.Call call, Resolver resolver) {
     public Term aggregate(List<Term> filters, boolean grouped, Function<Aggregator, Term> states) {
         Term input = count() == 0 ? Literals.of(true) : term(0);
         for (Term filter : filters) {
-            input = Choices.when(List.of(filter, input));
+            input = Choices.only(filter, input);
         }
         return Aggregates.resolve(call, input, grouped, states);
     }

@@ -3,11 +3,14 @@ package dev.schemas.internal.function;
 import dev.schemas.error.Messages;
 import dev.schemas.expr.Node;
 import dev.schemas.expr.Op;
+import dev.schemas.internal.term.Arguments;
 import dev.schemas.internal.term.Coercion;
+import dev.schemas.internal.term.Kernel;
 import dev.schemas.internal.term.Term;
 import dev.schemas.type.Scalar;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.LongVector;
+import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -92,23 +95,9 @@ public final class Logic {
         });
     }
 
-    /** Returns the rows in which a condition is true. */
-    public static int[] trueRows(Vector condition) {
-        LongVector flat = condition.asLongs();
-        long[] values = flat.values();
-        boolean[] nulls = flat.nulls();
-        int[] rows = new int[flat.size() + 1];
-        int count = 0;
-        for (int row = 0; row < flat.size(); row++) {
-            rows[count] = row;
-            count += nulls != null && nulls[row] ? 0 : (int) values[row];
-        }
-        return Arrays.copyOf(rows, count);
-    }
-
     /** Joins two conditions; {@code decisive} is the value that settles the result whatever the other side is. */
     private static Term connect(Op op, long decisive, Term left, Term right) {
-        return Term.total(op, Scalar.BOOLEAN, List.of(Coercion.condition(left), Coercion.condition(right)), in -> {
+        Kernel both = in -> {
             LongVector a = in.get(0).asLongs();
             LongVector b =
                     in.get(1, row -> a.isNull(row) || a.get(row) != decisive).asLongs();
@@ -129,7 +118,26 @@ public final class Logic {
                 nulls[row] = !settled && (a.isNull(row) || b.isNull(row));
             }
             return new LongVector(out.length, out, nulls);
-        });
+        };
+        return Term.total(
+                op,
+                Scalar.BOOLEAN,
+                List.of(Coercion.condition(left), Coercion.condition(right)),
+                op == Op.AND && !right.canFail() ? new Narrowing(both) : both);
+    }
+
+    /** Finds the true rows of {@code and} by testing the second condition only on those of the first. */
+    private record Narrowing(Kernel both) implements Kernel {
+        @Override
+        public Vector apply(Arguments in) {
+            return both.apply(in);
+        }
+
+        @Override
+        public int[] trueRows(Arguments in) {
+            int[] first = in.trueRows(0);
+            return first.length == 0 ? first : Selections.at(first, in.trueRows(1, first));
+        }
     }
 
     /** Tells whether a condition is true of any, or of all, elements; an element for which it is null does not count as true. */

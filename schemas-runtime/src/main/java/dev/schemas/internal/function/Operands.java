@@ -31,6 +31,8 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntToLongFunction;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -172,6 +174,29 @@ final class Operands {
             }
         }
         return new LongVector(size, out, nulls);
+    }
+
+    /**
+     * Returns a costly function of each row's key, which must not fail on any number between two keys. Where the keys lie
+     * close together, as days do, it is computed once for each.
+     */
+    IntToLongFunction tabulated(IntToLongFunction keyOf, LongUnaryOperator function) {
+        long[] keys = new long[size];
+        long min = Long.MAX_VALUE;
+        long max = Long.MIN_VALUE;
+        for (int row = 0; row < size; row++) {
+            if (nulls == null || !nulls[row]) {
+                keys[row] = keyOf.applyAsLong(row);
+                min = Math.min(min, keys[row]);
+                max = Math.max(max, keys[row]);
+            }
+        }
+        if (min > max || Long.compareUnsigned(max - min, size) >= 0) {
+            return row -> function.applyAsLong(keys[row]);
+        }
+        long first = min;
+        long[] results = LongStream.rangeClosed(min, max).map(function).toArray();
+        return row -> results[(int) (keys[row] - first)];
     }
 
     Vector booleans(IntPredicate test) {

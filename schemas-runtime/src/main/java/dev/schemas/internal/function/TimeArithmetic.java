@@ -17,6 +17,7 @@ import java.time.temporal.Temporal;
 import java.time.temporal.TemporalUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 
 /** Moves dates and times, and measures between them, with the meaning that {@code java.time} gives each unit. */
 final class TimeArithmetic {
@@ -153,7 +154,18 @@ final class TimeArithmetic {
         TemporalUnit unit = unit(call, 1, type);
         long day = NANOS_PER_DAY / nanosPerTick(type);
         int months = MONTHS.getOrDefault(unit, 0);
-        long step = months > 0 ? day : Math.max(1, unit.getDuration().toNanos() / nanosPerTick(type));
+
+        if (months > 0) {
+            return Operands.partial(call.op(), type, List.of(time), in -> {
+                IntToLongFunction firstDay = in.tabulated(row -> Math.floorDiv(in.number(0, row), day), days -> {
+                    LocalDate date = LocalDate.ofEpochDay(days);
+                    long surplus = Math.floorMod(date.getYear() * 12L + date.getMonthValue() - 1, months);
+                    return date.withDayOfMonth(1).minusMonths(surplus).toEpochDay();
+                });
+                return in.longs(row -> checked(type, Math.multiplyExact(firstDay.applyAsLong(row), day)));
+            });
+        }
+        long step = Math.max(1, unit.getDuration().toNanos() / nanosPerTick(type));
         // The epoch was a Thursday, three days into its week.
         long lead = unit == ChronoUnit.WEEKS ? 3 * day : 0;
         return Operands.partial(
@@ -162,17 +174,7 @@ final class TimeArithmetic {
                 List.of(time),
                 in -> in.longs(row -> {
                     long ticks = in.number(0, row);
-                    if (months > 0) {
-                        LocalDate date = LocalDate.ofEpochDay(Math.floorDiv(ticks, day));
-                        long surplus = Math.floorMod(date.getYear() * 12L + date.getMonthValue() - 1, months);
-                        return checked(
-                                type,
-                                Math.multiplyExact(
-                                        date.withDayOfMonth(1)
-                                                .minusMonths(surplus)
-                                                .toEpochDay(),
-                                        day));
-                    }
+
                     long surplus = type == Scalar.DURATION ? ticks % step : (Math.floorMod(ticks, step) + lead) % step;
                     return checked(type, Math.subtractExact(ticks, surplus));
                 }));

@@ -11,13 +11,13 @@ import org.jspecify.annotations.Nullable;
 final class BytesTable extends ColumnTable {
     private static final int LARGEST_CACHED_DICTIONARY = 1 << 17;
 
-    /** A hash in the upper half and a number plus one in the lower; zero marks a free slot. */
+    /** A hash in the upper half and the place of a record in the lower; zero marks a free slot. */
     private long[] slots = new long[16];
 
-    private byte[] data = new byte[64];
-    private int used;
-    /** The start and end in {@code data} of each number's value. */
-    private int[] bounds = new int[32];
+    /** From index 1 on, for each value: its length and its number in one long, and then its bytes, padded with zeros. */
+    private long[] records = new long[16];
+
+    private int used = 1;
 
     // Threads that only look keys up may race on these caches; they would store the same numbers.
     private final @Nullable Cache[] caches = new Cache[16];
@@ -68,20 +68,20 @@ final class BytesTable extends ColumnTable {
         }
     }
 
-    /** Reads the slots, then the bounds, then the bytes that look-ups will need, so that their cache misses overlap. */
+    /** Reads the slots and then the records that look-ups will need, so that their cache misses overlap. */
     private void warm(int[] hashes, int from, int to) {
-        int[] next = new int[to - from];
+        int[] places = new int[to - from];
         for (int row = from; row < to; row++) {
-            next[row - from] = (int) slots[hashes[row] & (slots.length - 1)];
+            long entry = slots[hashes[row] & (slots.length - 1)];
+            // Another key's record is of no use.
+            places[row - from] =
+                    (int) entry & (int) ((((entry >>> 32) ^ Integer.toUnsignedLong(hashes[row])) - 1) >> 63);
         }
-        for (int i = 0; i < next.length; i++) {
-            next[i] = bounds[2 * Math.max(0, next[i] - 1)];
+        long sum = 0;
+        for (int place : places) {
+            sum += records[place] + records[Math.min(place + 2, records.length - 1)];
         }
-        int sum = 0;
-        for (int start : next) {
-            sum += data[Math.min(start, data.length - 1)];
-        }
-        warmed = sum;
+        warmed = (int) sum;
     }
 
     private static int hash(BytesVector values, int entry) {
@@ -105,29 +105,37 @@ final class BytesTable extends ColumnTable {
         int mask = slots.length - 1;
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
-            int id = (int) entry - 1;
-            if ((int) (entry >>> 32) == hash
-                    && Arrays.equals(data, bounds[2 * id], bounds[2 * id + 1], bytes, from, to)) {
-                return id;
+            if ((int) (entry >>> 32) == hash && holds((int) entry, bytes, from, to)) {
+                return (int) records[(int) entry];
             }
             slot = (slot + 1) & mask;
         }
         return add ? insert(slot, hash, bytes, from, to) : -1;
     }
 
+    private boolean holds(int place, byte[] bytes, int from, int to) {
+        long[] words = records;
+        if (words[place] >>> 32 != to - from) {
+            return false;
+        }
+        long differences = 0;
+        for (int at = from, word = place + 1; at < to; at += Long.BYTES) {
+            differences |= words[word++] ^ Hashes.word(bytes, at, Math.min(Long.BYTES, to - at));
+        }
+        return differences == 0;
+    }
+
     private int insert(int slot, int hash, byte[] bytes, int from, int to) {
         int id = size++;
-        if (2 * id + 2 > bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+        long end = used + 2L + (to - from) / Long.BYTES;
+        if (end > records.length) {
+            records = Arrays.copyOf(records, VectorBuilder.grown(records.length, end));
         }
-        if (to - from > data.length - used) {
-            data = Arrays.copyOf(data, VectorBuilder.grown(data.length, (long) used + to - from));
+        slots[slot] = (long) hash << 32 | used;
+        records[used++] = (long) (to - from) << 32 | id;
+        for (int at = from; at < to; at += Long.BYTES) {
+            records[used++] = Hashes.word(bytes, at, Math.min(Long.BYTES, to - at));
         }
-        System.arraycopy(bytes, from, data, used, to - from);
-        bounds[2 * id] = used;
-        used += to - from;
-        bounds[2 * id + 1] = used;
-        slots[slot] = (long) hash << 32 | (id + 1L);
         if (size > slots.length / 2) {
             long[] grown = new long[doubled(slots.length)];
             for (long entry : slots) {
@@ -146,6 +154,6 @@ final class BytesTable extends ColumnTable {
 
     @Override
     long bytes() {
-        return 8L * slots.length + data.length + 4L * bounds.length;
+        return 8L * slots.length + 8L * records.length;
     }
 }

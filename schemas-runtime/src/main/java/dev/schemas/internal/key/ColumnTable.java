@@ -26,6 +26,9 @@ abstract sealed class ColumnTable permits LongTable, BytesTable {
 
     abstract long bytes();
 
+    /** Says that nothing more is added. */
+    void seal() {}
+
     final int size() {
         return size;
     }

@@ -5,16 +5,16 @@ import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Numbers the distinct keys that it is given, from zero, in order of first appearance. Null equals null, NaN equals NaN
- * and -0.0 equals 0.0. Each key column has its own table, and pairs of numbers are numbered in turn, so two kinds of
- * table serve every key.
+ * and -0.0 equals 0.0. Each key column has its own table, and the tuples of their numbers are numbered in turn, so two
+ * kinds of table serve every key.
  */
 public final class KeyTable {
     private final List<ColumnTable> columns = new ArrayList<>();
-    private final List<LongTable> pairs = new ArrayList<>();
+    private @Nullable TupleTable tuples;
     private boolean empty = true;
 
     /** Returns the number of each row's key, and adds the keys that are new. Used by one thread at a time. */
@@ -38,38 +38,32 @@ public final class KeyTable {
         if (columns.isEmpty()) {
             return empty ? 0 : 1;
         }
-        return pairs.isEmpty()
-                ? columns.get(0).size()
-                : pairs.get(pairs.size() - 1).size();
+        return tuples == null ? columns.get(0).size() : tuples.size();
     }
 
     public long bytes() {
-        return Stream.concat(columns.stream(), pairs.stream())
-                .mapToLong(ColumnTable::bytes)
-                .sum();
+        return columns.stream().mapToLong(ColumnTable::bytes).sum() + (tuples == null ? 0 : tuples.bytes());
+    }
+
+    /** Says that nothing more is added, and that many keys may be looked for in vain. */
+    public void seal() {
+        columns.forEach(ColumnTable::seal);
     }
 
     private int[] number(List<Vector> keys, int size, boolean add) {
         List<Vector> parts = KeyParts.of(keys);
-        int[] ids = null;
-        for (int i = 0; i < parts.size(); i++) {
-            Vector part = parts.get(i);
-            if (i == columns.size()) {
-                columns.add(part instanceof LongVector ? new LongTable() : new BytesTable());
-                if (i > 0) {
-                    pairs.add(new LongTable());
-                }
-            }
-            int[] next = columns.get(i).number(part, add);
-            if (ids != null) {
-                long[] both = new long[size];
-                for (int row = 0; row < size; row++) {
-                    both[row] = (long) ids[row] << 32 | Integer.toUnsignedLong(next[row]);
-                }
-                next = pairs.get(i - 1).number(new LongVector(size, both, null), add);
-            }
-            ids = next;
+        if (columns.size() < parts.size()) {
+            parts.forEach(part -> columns.add(part instanceof LongVector ? new LongTable() : new BytesTable()));
+            tuples = parts.size() > 1 ? new TupleTable(parts.size()) : null;
         }
-        return ids == null ? new int[size] : ids;
+        if (tuples == null) {
+            return parts.isEmpty() ? new int[size] : columns.get(0).number(parts.get(0), add);
+        }
+        List<TupleTable.Member> members = new ArrayList<>(parts.size());
+        for (int i = 0; i < parts.size(); i++) {
+            members.add(new TupleTable.Member(
+                    columns.get(i).number(parts.get(i), add), columns.get(i).size()));
+        }
+        return tuples.number(members, size, add);
     }
 }

@@ -2,6 +2,7 @@ package dev.schemas.internal.key;
 
 import dev.schemas.batch.Batch;
 import dev.schemas.vector.Vector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,20 +22,57 @@ final class LongTable extends ColumnTable {
     /** Pairs of a key and its number plus one; zero marks a free slot. */
     private long[] slots = new long[4];
 
+    private @Nullable KeyFilter filter;
+
     @Override
     int[] number(Vector column, boolean add) {
         long[] keys = column.asLongs().values();
         boolean[] nulls = column.nulls();
         int[] ids = new int[column.size()];
-        if (add && direct != null) {
+        if (add && direct != null && !covers(direct, keys, ids.length)) {
             cover(direct, keys, nulls, ids.length);
         }
         if (direct != null) {
             index(direct, keys, nulls, ids, add);
+        } else if (filter != null && nulls == null) {
+            probeCandidates(filter, keys, ids);
         } else {
             probe(keys, nulls, ids, add);
         }
         return ids;
+    }
+
+    @Override
+    void seal() {
+        if (direct == null && size <= KeyFilter.MOST_KEYS) {
+            filter = new KeyFilter(keys());
+        }
+    }
+
+    /** Returns the key of each number; that of null's number is zero. */
+    long[] keys() {
+        long[] keys = new long[size];
+        for (int place = 0; direct != null && place < direct.length; place++) {
+            if (direct[place] != 0) {
+                keys[direct[place] - 1] = base + place;
+            }
+        }
+        for (int slot = 0; slot < slots.length; slot += 2) {
+            if (slots[slot + 1] != 0) {
+                keys[(int) slots[slot + 1] - 1] = slots[slot];
+            }
+        }
+        return keys;
+    }
+
+    private void probeCandidates(KeyFilter known, long[] keys, int[] ids) {
+        int[] rows = new int[ids.length];
+        int count = known.candidates(keys, ids.length, rows);
+        long[] table = slots;
+        Arrays.fill(ids, -1);
+        for (int i = 0; i < count; i++) {
+            ids[rows[i]] = (int) table[slotOf(table, keys[rows[i]]) + 1] - 1;
+        }
     }
 
     private void index(int[] table, long[] keys, boolean @Nullable [] nulls, int[] ids, boolean add) {
@@ -51,6 +89,14 @@ final class LongTable extends ColumnTable {
                 ids[row] = table[(int) place] - 1;
             }
         }
+    }
+
+    private boolean covers(int[] table, long[] keys, int count) {
+        long signs = 0;
+        for (int row = 0; row < count; row++) {
+            signs |= (keys[row] - base) | (table.length - 1L - (keys[row] - base));
+        }
+        return signs >= 0;
     }
 
     /** Widens the array to hold a batch's keys, or gives it up. Places wrap around, so the ends of long are no special case. */
@@ -154,6 +200,6 @@ final class LongTable extends ColumnTable {
 
     @Override
     long bytes() {
-        return direct != null ? 4L * direct.length : 8L * slots.length;
+        return direct != null ? 4L * direct.length : 8L * slots.length + (filter == null ? 0 : filter.bytes());
     }
 }

@@ -14,7 +14,7 @@ import java.util.List;
  * Presents sort keys as a series of 64-bit words for each row, such that comparing the words as signed longs, one
  * after the other, orders the rows. Text takes a word for every seven bytes.
  */
-final class SortWords {
+public final class SortWords {
     private static final int BYTES_IN_WORD = 7;
 
     private final List<Part> parts = new ArrayList<>();
@@ -39,6 +39,27 @@ final class SortWords {
         }
     }
 
+    /** Returns one word for each value, such that a value with a lesser word comes first. */
+    public static long[] leading(Vector key, boolean descending) {
+        Vector flat = key.flat();
+        int size = flat.size();
+        long[] words = new long[size];
+        if (flat instanceof WideDecimalVector wide) {
+            Arrays.setAll(
+                    words,
+                    row -> wide.high()[row] == wide.low()[row] >> 63
+                            ? wide.low()[row]
+                            : Long.MAX_VALUE ^ (wide.high()[row] >> 63));
+            flat = new LongVector(size, words, null);
+        }
+        fill(flat, descending ? -1 : 0, 0, Selections.range(0, size), words, 0, size);
+        boolean[] nulls = key.nulls();
+        for (int row = 0; nulls != null && row < size; row++) {
+            words[row] = nulls[row] ? Long.MAX_VALUE : words[row];
+        }
+        return words;
+    }
+
     int partCount() {
         return parts.size();
     }
@@ -59,19 +80,25 @@ final class SortWords {
             }
         } else if (of.values.isNull(rows[from])) {
             Arrays.fill(words, from, to, flip);
-        } else if (of.values instanceof LongVector longs) {
+        } else {
+            fill(of.values, flip, depth, rows, words, from, to);
+        }
+    }
+
+    private static void fill(Vector key, long flip, int depth, int[] rows, long[] words, int from, int to) {
+        if (key instanceof LongVector longs) {
             long[] values = longs.values();
             for (int i = from; i < to; i++) {
                 words[i] = values[rows[i]] ^ flip;
             }
-        } else if (of.values instanceof DoubleVector doubles) {
+        } else if (key instanceof DoubleVector doubles) {
             double[] values = doubles.values();
             for (int i = from; i < to; i++) {
                 words[i] = KeyParts.orderedBits(values[rows[i]]) ^ flip;
             }
         } else {
-            byte[] data = of.values.asBytes().data();
-            int[] offsets = of.values.asBytes().offsets();
+            byte[] data = key.asBytes().data();
+            int[] offsets = key.asBytes().offsets();
             for (int i = from; i < to; i++) {
                 int start = offsets[rows[i]] + depth * BYTES_IN_WORD;
                 int left = offsets[rows[i] + 1] - start;

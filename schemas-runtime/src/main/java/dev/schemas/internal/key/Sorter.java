@@ -1,5 +1,6 @@
 package dev.schemas.internal.key;
 
+import dev.schemas.io.TaskContext;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import java.util.ArrayDeque;
@@ -8,6 +9,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * A stable radix sort of row indexes, most significant bits first. Nulls come last. The rows are first cut into ranges
@@ -15,6 +17,7 @@ import java.util.List;
  */
 public final class Sorter {
     private static final int INSERTION_SORT_BELOW = 40;
+    private static final int MOST_SORTED_ALONE = 1 << 18;
 
     private final SortWords keys;
     private final int[] rows;
@@ -62,6 +65,25 @@ public final class Sorter {
     public static int[] sort(List<Vector> keys, List<Boolean> descending, int size, long limit) {
         List<Stretch> whole = new Sorter(keys, descending, size, limit).cut(size);
         return whole.isEmpty() ? new int[0] : whole.get(0).sort();
+    }
+
+    /** Returns all rows in order, using the job's threads if they are many. */
+    public static int[] sort(List<Vector> keys, List<Boolean> descending, int size, TaskContext context) {
+        if (size <= MOST_SORTED_ALONE) {
+            return sort(keys, descending, size, size);
+        }
+        Sorter sorter = new Sorter(keys, descending, size, size);
+        List<Supplier<int[]>> stretches = sorter.cut(MOST_SORTED_ALONE / 4).stream()
+                .map(stretch -> context.fork(stretch::sort))
+                .toList();
+        int[] order = new int[size];
+        int filled = 0;
+        for (Supplier<int[]> stretch : stretches) {
+            int[] rows = stretch.get();
+            System.arraycopy(rows, 0, order, filled, rows.length);
+            filled += rows.length;
+        }
+        return order;
     }
 
     /** Returns an order in which each of the first {@code marked} rows has its place, and the others lie between the right two. */
@@ -118,16 +140,17 @@ public final class Sorter {
     private void distribute(Range range, Deque<Range> work) {
         int from = range.from;
         int to = range.to;
+        if (ascends(from, to)) {
+            pushTies(range, from, to, work);
+            return;
+        }
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
         for (int i = from; i < to; i++) {
             min = Math.min(min, words[i]);
             max = Math.max(max, words[i]);
         }
-        if (min == max) {
-            pushTie(range, from, to, work);
-            return;
-        }
+
         int bits = Math.min(11, 31 - Integer.numberOfLeadingZeros(to - from));
         int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(max - min) - bits);
         int[] ends = new int[(int) ((max - min) >>> shift) + 2];
@@ -166,6 +189,19 @@ public final class Sorter {
             words[place] = word;
             rows[place] = row;
         }
+        pushTies(range, from, to, work);
+    }
+
+    private boolean ascends(int from, int to) {
+        for (int i = from + 1; i < to; i++) {
+            if (words[i - 1] > words[i]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void pushTies(Range range, int from, int to, Deque<Range> work) {
         for (int start = from, end = from + 1; start < to; end++) {
             if (end == to || words[end] != words[start]) {
                 if (end - start > 1) {

@@ -14,6 +14,7 @@ import dev.schemas.internal.plan.Aggregate;
 import dev.schemas.internal.plan.Plan;
 import dev.schemas.io.Chunk;
 import dev.schemas.type.RowType;
+import dev.schemas.vector.Selections;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -184,22 +185,60 @@ final class AggregateOperator {
             return Pipe.of(mergeByHash(tables), execution.counts(plan));
         }
         Partial largest = tables.get(0);
+        Reservation restMemory = execution.reserve(plan);
+        List<Batch> rest = List.of();
         while (tables.size() > 1 && !hasSpilled()) {
             Partial other = tables.remove(1);
             other.memory.close();
-            other.groups.states().forEachRemaining(largest.groups::merge);
+            rest = mergeKnown(other.groups, largest.groups);
+            // The last table's own groups need not be added, since no later one will look for them.
+            if (tables.size() > 1
+                    || !restMemory.tryResize(
+                            rest.stream().mapToLong(Batch::bytes).sum())) {
+                rest.forEach(largest.groups::merge);
+                rest = List.of();
+            }
             largest.account();
         }
         if (hasSpilled()) {
+            rest.forEach(largest.groups::merge);
+            restMemory.close();
             tables.forEach(Partial::spill);
             return mergeParts(scatter().finish()).whenClosed(scatter()::close);
         }
-        Iterator<Batch> states = largest.groups.states();
-        Feed feed = () -> {
-            Batch batch = states.hasNext() ? states.next() : null;
-            return batch == null ? null : Feed.Work.of(Chunk.of(rejects -> batch));
-        };
-        return Pipe.of(feed, execution.counts(plan)).whenClosed(largest.memory::close);
+        return pipeOf(Stream.concat(
+                        largest.groups.states().stream(), rest.stream().map(batch -> () -> batch)))
+                .whenClosed(largest.memory::close)
+                .whenClosed(restMemory::close);
+    }
+
+    private Pipe pipeOf(Stream<Supplier<Batch>> batches) {
+        return Pipe.of(
+                Feed.of(batches.map(batch -> Chunk.of(rejects -> batch.get())).iterator(), () -> {}),
+                execution.counts(plan));
+    }
+
+    /** Merges the groups that another table has too, looking them up in parallel, and returns the others. */
+    private List<Batch> mergeKnown(GroupTable from, GroupTable into) {
+        record Sorted(int[] groups, Batch known, Batch unknown) {}
+        List<Batch> unknown = new ArrayList<>();
+        execution.<Sorted>drain(
+                pipeOf(from.states().stream()),
+                (states, rejects) -> {
+                    int[] groups = into.find(states);
+                    int[] found = Selections.bySign(groups, false);
+                    return new Sorted(
+                            Selections.at(groups, found),
+                            states.keep(found),
+                            states.keep(Selections.bySign(groups, true)));
+                },
+                sorted -> {
+                    into.merge(sorted.groups, sorted.known);
+                    if (sorted.unknown.size() > 0) {
+                        unknown.add(sorted.unknown);
+                    }
+                });
+        return unknown;
     }
 
     private Pipe mergeParts(List<Part> parts) {
@@ -227,16 +266,16 @@ final class AggregateOperator {
         List<Reservation> held = tables.stream().map(table -> table.memory).toList();
         Iterator<Chunk> chunks = IntStream.range(0, parts)
                 .<Chunk>mapToObj(part -> new Chunk() {
-                    private @Nullable Iterator<Batch> states;
+                    private @Nullable Iterator<Supplier<Batch>> states;
 
                     @Override
                     public @Nullable Batch next(Rejects rejects) {
                         if (states == null) {
                             GroupTable merged = newTable();
                             byTable.forEach(table -> table.get(part).forEach(merged::merge));
-                            states = merged.states();
+                            states = merged.states().iterator();
                         }
-                        return states.hasNext() ? states.next() : null;
+                        return states.hasNext() ? states.next().get() : null;
                     }
                 })
                 .iterator();
@@ -246,7 +285,7 @@ final class AggregateOperator {
     private List<List<Batch>> partition(GroupTable table, int parts) {
         List<List<Batch>> result =
                 Stream.<List<Batch>>generate(ArrayList::new).limit(parts).toList();
-        table.states().forEachRemaining(states -> {
+        table.states().stream().map(Supplier::get).forEach(states -> {
             Buckets buckets = Buckets.byHash(states.columns().subList(0, keyCount), states.size(), parts, 0);
             for (int part = 0; part < parts; part++) {
                 int[] rows = buckets.rowsOf(part);

@@ -125,7 +125,7 @@ public final class Execution implements AutoCloseable {
             feeds.add(feed);
             return Pipe.of(feed, counts(plan));
         } else if (plan instanceof Filter filter) {
-            return streaming(plan, RowOperators.filter(filter));
+            return streaming(plan, RowOperators.filter(filter, demand(plan).columns()));
         } else if (plan instanceof Project project) {
             return streaming(plan, RowOperators.project(project, demand(plan).columns()));
         } else if (plan instanceof Custom custom) {

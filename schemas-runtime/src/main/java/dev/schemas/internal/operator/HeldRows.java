@@ -44,6 +44,9 @@ final class HeldRows {
     }
 
     void add(Batch batch) {
+        if (batch.size() == 0) {
+            return;
+        }
         if (spill != null) {
             spill.accept(batch);
             return;

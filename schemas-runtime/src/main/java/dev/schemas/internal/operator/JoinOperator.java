@@ -58,8 +58,11 @@ final class JoinOperator {
         });
         execution.drain(rightRows, (batch, rejects) -> batch, held::add);
         if (spilled.isEmpty()) {
-            JoinProbe probe =
-                    new JoinProbe(plan, new JoinTable(held.concat(execution.workers()), right.width()), counts);
+            JoinProbe probe = new JoinProbe(
+                    plan,
+                    new JoinTable(held.concat(execution.workers()), right.width()),
+                    counts,
+                    execution.demand(plan).columns());
             return withUnmatchedRight(leftRows.get().then(counts, probe).whenClosed(memory::close), probe);
         }
         List<Part> rightParts = spilled.get(0).finish();
@@ -123,8 +126,11 @@ final class JoinOperator {
                 // The rows have one key, so where nothing else counts, one block tells as much as all.
                 .limit(plan.kind().onlyFilters() && plan.residual() == null ? 1 : Long.MAX_VALUE)
                 .map(block -> () -> {
-                    JoinProbe probe =
-                            new JoinProbe(perBlock, new JoinTable(block.concat(right.type()), right.width()), ofBlocks);
+                    JoinProbe probe = new JoinProbe(
+                            perBlock,
+                            new JoinTable(block.concat(right.type()), right.width()),
+                            ofBlocks,
+                            execution.demand(plan).columns());
                     return withUnmatchedRight(
                             eachPiece(
                                     mayMatch ? pieces : List.of(),

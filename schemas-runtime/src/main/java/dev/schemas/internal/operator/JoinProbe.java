@@ -13,6 +13,8 @@ import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
+import java.util.BitSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +25,15 @@ final class JoinProbe implements Operator {
     private final JoinTable table;
     private final StepCounts counts;
     private final int leftWidth;
+    private final BitSet used;
+    private final UnaryOperator<Batch> thinning;
     /** Threads only ever set these, and they are read after the last left row. */
     private final boolean[] rightMatched;
 
-    JoinProbe(Join plan, JoinTable table, StepCounts counts) {
+    /** Gives values only in the {@code used} columns of the result. */
+    JoinProbe(Join plan, JoinTable table, StepCounts counts, BitSet used) {
+        this.thinning = RowOperators.onlyUsed(plan.left().rowType(), used);
+        this.used = used;
         this.plan = plan;
         this.table = table;
         this.counts = counts;
@@ -61,7 +68,7 @@ final class JoinProbe implements Operator {
             count += (id < 0 ? keepsUnmatched : keepsMatched) ? 1 : 0;
         }
         counts.unmatchedLeft().add(unmatched);
-        return combine(count == left.size() ? left : left.gather(leftRows, count), ids);
+        return combine(count == left.size() ? left : thinning.apply(left).gather(leftRows, count), ids);
     }
 
     private Batch combine(Batch left, int[] rightRows) {
@@ -71,7 +78,10 @@ final class JoinProbe implements Operator {
             }
         }
         return left.append(IntStream.range(0, plan.rowType().size() - leftWidth)
-                .mapToObj(column -> table.gather(column, rightRows, left.size()))
+                .mapToObj(column -> used.get(leftWidth + column)
+                        ? table.gather(column, rightRows, left.size())
+                        : ConstantVector.nulls(
+                                plan.rowType().field(leftWidth + column).type(), left.size()))
                 .toList());
     }
 
@@ -137,7 +147,7 @@ final class JoinProbe implements Operator {
                 count += keep ? 1 : 0;
             }
             counts.unmatchedLeft().add(unmatched);
-            return combine(left.gather(leftRows, count), rightRows);
+            return combine(thinning.apply(left).gather(leftRows, count), rightRows);
         }
 
         private int candidates(int[] leftRows, int[] rightRows) {

@@ -21,6 +21,7 @@ final class JoinTable {
         rows = all.withColumns(all.columns().subList(0, width));
         List<Vector> keyColumns = all.columns().subList(width, all.columns().size());
         int[] ids = withoutNulls(keys.add(keyColumns, all.size()), keyColumns);
+        keys.seal();
         byKey = Buckets.of(ids, all.size(), keys.size());
         numberedByRow = keys.size() == all.size();
         weights = new RowBytes(rows.columns());

@@ -58,7 +58,7 @@ final class LargeGroup {
                     states.read(execution.counts(step)),
                     (batch, rejects) -> batch,
                     batch -> others.merge(storeValues(batch, held, file)));
-            Batch merged = others.states().next();
+            Batch merged = others.states().get(0).get();
             List<Vector> columns = new ArrayList<>(merged.columns());
             for (Held each : held) {
                 if (!each.pieces().isEmpty()) {

@@ -6,7 +6,6 @@ import dev.schemas.batch.Rejects;
 import dev.schemas.bind.StoredRows;
 import dev.schemas.internal.engine.Operator;
 import dev.schemas.internal.engine.OrderedFeed;
-import dev.schemas.internal.function.Logic;
 import dev.schemas.internal.plan.Filter;
 import dev.schemas.internal.plan.Project;
 import dev.schemas.internal.term.Frame;
@@ -14,12 +13,17 @@ import dev.schemas.internal.term.Output;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
 import dev.schemas.type.RowType;
+import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.LongVector;
+import dev.schemas.vector.Vector;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -33,12 +37,27 @@ public final class RowOperators {
         return new BatchFaults(batch.origins(), row -> stored.rawRow(batch, row));
     }
 
-    static Operator filter(Filter filter) {
+    static Operator filter(Filter filter, BitSet used) {
+        UnaryOperator<Batch> thinning = onlyUsed(filter.rowType(), used);
         return Operator.of((batch, rejects) -> {
             BatchFaults faults = faultsOf(filter.input().rowType(), batch);
-            int[] rows = Logic.trueRows(filter.condition().evaluate(Frame.of(batch), faults));
-            return keep(batch, rows, faults, rejects);
+            int[] rows = filter.condition().trueRows(Frame.of(batch), faults);
+            return keep(thinning.apply(batch), rows, faults, rejects);
         });
+    }
+
+    /** Returns a function that puts nulls in place of a row type's unused columns, so that picking rows skips them. */
+    static UnaryOperator<Batch> onlyUsed(RowType type, BitSet used) {
+        Map<Integer, ConstantVector> unused = IntStream.range(0, type.size())
+                .filter(i -> !used.get(i))
+                .boxed()
+                .collect(Collectors.toMap(
+                        i -> i, i -> ConstantVector.nulls(type.field(i).type(), 0)));
+        return batch -> {
+            List<Vector> columns = new ArrayList<>(batch.columns());
+            unused.forEach((i, nulls) -> columns.set(i, nulls.resize(batch.size())));
+            return batch.withColumns(columns);
+        };
     }
 
     /** Returns the given rows of a batch, less the bad ones. */
@@ -47,7 +66,7 @@ public final class RowOperators {
         int[] kept = faults.isEmpty()
                 ? rows
                 : Arrays.stream(rows).filter(row -> !faults.isBad(row)).toArray();
-        return kept.length == batch.size() ? batch : batch.gather(kept, kept.length);
+        return batch.keep(kept);
     }
 
     static Operator project(Project project, BitSet used) {

@@ -1,16 +1,18 @@
 package dev.schemas.internal.operator;
 
 import dev.schemas.batch.Batch;
+import dev.schemas.batch.Faults;
 import dev.schemas.batch.Origins;
 import dev.schemas.batch.Rejects;
-import dev.schemas.error.Origin;
 import dev.schemas.internal.engine.Feed;
 import dev.schemas.internal.engine.Pipe;
 import dev.schemas.internal.engine.Reservation;
 import dev.schemas.internal.key.Buckets;
 import dev.schemas.internal.key.Sorter;
+import dev.schemas.internal.plan.Demands;
 import dev.schemas.internal.plan.Plan;
 import dev.schemas.internal.plan.Sort;
+import dev.schemas.internal.term.Frame;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
 import dev.schemas.type.RowType;
@@ -19,6 +21,7 @@ import dev.schemas.vector.VectorBuilder;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -53,13 +56,21 @@ final class SortOperator {
     }
 
     static Pipe open(Sort plan, Execution execution) {
+        Demands.Demand demand = execution.demand(plan);
+        Demands.Heads heads = Objects.requireNonNullElse(demand.heads(), new Demands.Heads(List.of(), demand.rows()));
+        Contenders contenders = new Contenders(
+                execution.workers(),
+                batch -> Term.evaluateAll(heads.keys(), Frame.of(batch), Faults.THROW),
+                plan.rowType().size(),
+                plan.keys(),
+                heads.rows());
         return new SortOperator(
                         plan,
                         execution,
                         Keyed.of(plan.rowType(), plan.keys().terms()),
                         plan.keys().descending(),
-                        execution.demand(plan).rows())
-                .sort(execution.openWith(plan, plan.input(), plan.keys().terms()), null);
+                        demand.rows())
+                .sort(execution.openWith(plan, plan.input(), plan.keys().terms()), null, contenders);
     }
 
     /** Sorts a pipe's rows by as many columns, from {@code first} on, as there are directions. */
@@ -74,6 +85,10 @@ final class SortOperator {
 
     /** Sorts a pipe's rows; if they are those of a spilled part, they have been numbered. */
     Pipe sort(Pipe input, @Nullable Part part) {
+        return sort(input, part, Contenders.all());
+    }
+
+    private Pipe sort(Pipe input, @Nullable Part part, Contenders contenders) {
         SortOperator numbered = part != null
                 ? this
                 : new SortOperator(
@@ -88,7 +103,7 @@ final class SortOperator {
                 memory,
                 WORK_BYTES_PER_ROW,
                 first -> part != null ? spillPart(part) : numbered.spillNumbering(first));
-        execution.drain(input, (batch, rejects) -> best(batch), batch -> {
+        execution.drain(input, (batch, rejects) -> best(contenders.soFar(batch)), batch -> {
             held.add(batch);
             if ((held.rows() - STRETCH) / 2 > limit) {
                 Batch kept = best(held.concat(execution.workers()));
@@ -96,6 +111,7 @@ final class SortOperator {
                 held.add(kept);
             }
         });
+        contenders.end();
         Scatter ranges = numbered.scatter;
         if (ranges != null) {
             return execution
@@ -108,7 +124,7 @@ final class SortOperator {
                                             .sort(range.read(execution.counts(step)), range)))
                     .whenClosed(ranges::close);
         }
-        Batch all = held.concat(execution.workers());
+        Batch all = contenders.finalists(held.concat(execution.workers()));
         Batch rows = columns.rowsOf(all);
         // A part's rows are in the order of their numbers already.
         List<Vector> keys = columns.keysOf(all).subList(0, descending.size() - (part == null ? 0 : 1));
@@ -188,11 +204,7 @@ final class SortOperator {
             return batch;
         }
         int[] first = Sorter.sort(columns.keysOf(batch), descending, batch.size(), Math.max(1, limit));
-        Batch kept = batch.gather(first, first.length);
-        // Origins that were picked lazily would keep those of all earlier batches alive.
-        List<Origin> origins =
-                IntStream.range(0, first.length).mapToObj(kept.origins()::at).toList();
-        return new Batch(first.length, kept.columns(), Origins.of(origins::get));
+        return batch.gather(first, first.length).detached();
     }
 
     /** Returns the chunk of some rows of a large batch, in the order given. */

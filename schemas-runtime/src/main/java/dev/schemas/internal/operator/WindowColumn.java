@@ -11,6 +11,7 @@ import dev.schemas.internal.key.KeyTable;
 import dev.schemas.internal.key.Sorter;
 import dev.schemas.internal.plan.Windowed;
 import dev.schemas.internal.term.Frame;
+import dev.schemas.io.TaskContext;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
@@ -32,25 +33,21 @@ final class WindowColumn {
     /** The rows, partition by partition, each in the window's order. */
     private final int[] rows;
 
-    private WindowColumn(Windowed plan, Batch all) {
+    private WindowColumn(Windowed plan, Batch all, int[] partitionOf, int partitions, TaskContext context) {
         this.all = all;
-        int width = plan.input().rowType().size();
+        this.partitionOf = partitionOf;
         int last = all.columns().size() - 1;
-        orderKeys = all.columns().subList(width + plan.partition().size(), last);
+        orderKeys = all.columns().subList(0, last);
         argument = all.column(last);
-        KeyTable partitions = new KeyTable();
-        partitionOf = partitions.add(
-                all.columns().subList(width, width + plan.partition().size()), all.size());
-        int[] sorted = Sorter.sort(orderKeys, plan.order().descending(), all.size(), all.size());
-        Buckets buckets =
-                Buckets.of(Arrays.stream(sorted).map(row -> partitionOf[row]).toArray(), all.size(), partitions.size());
+        int[] sorted = Sorter.sort(orderKeys, plan.order().descending(), all.size(), context);
+        Buckets buckets = Buckets.of(Selections.at(partitionOf, sorted), all.size(), partitions);
         starts = buckets.starts();
-        rows = Arrays.stream(buckets.rows()).map(place -> sorted[place]).toArray();
+        rows = Selections.at(sorted, buckets.rows());
     }
 
-    /** Takes rows that have the plan's terms as last columns. */
-    static Picked compute(Windowed plan, Batch all) {
-        return new WindowColumn(plan, all).compute(plan.look());
+    /** Takes the order's keys and the argument as the columns of a batch, and each row's partition. */
+    static Picked compute(Windowed plan, Batch all, int[] partitionOf, int partitions, TaskContext context) {
+        return new WindowColumn(plan, all, partitionOf, partitions, context).compute(plan.look());
     }
 
     private Picked compute(Windowed.Look look) {
@@ -118,18 +115,22 @@ final class WindowColumn {
         if (look.isWhole()) {
             Accumulator totals = look.aggregator().accumulators().get();
             totals.grow(starts.length - 1);
-            totals.add(Arrays.stream(rows).map(row -> partitionOf[row]).toArray(), values);
+            totals.add(Selections.at(partitionOf, rows), values);
             results = finish(
                     look, totals.states(0, starts.length - 1), faults.through(partition -> rows[starts[partition]]));
             picks = partitionOf;
         } else {
-            results = framed(
-                    look,
-                    RangeStates.ofValues(look.aggregator(), values),
-                    rows.length,
-                    place -> Math.max(start(place), place - look.preceding()),
-                    place -> (int) Math.min(end(place), place + 1L + look.following()),
-                    faults.through(place -> rows[place]));
+            Vector running =
+                    look.isRunning() ? look.aggregator().accumulators().get().running(values, starts) : null;
+            results = running != null
+                    ? finish(look, running, faults.through(place -> rows[place]))
+                    : framed(
+                            look,
+                            RangeStates.ofValues(look.aggregator(), values),
+                            rows.length,
+                            place -> Math.max(start(place), place - look.preceding()),
+                            place -> (int) Math.min(end(place), place + 1L + look.following()),
+                            faults.through(place -> rows[place]));
             for (int place = 0; place < rows.length; place++) {
                 picks[rows[place]] = place;
             }

@@ -50,9 +50,18 @@ final class WindowOperator {
             UnaryOperator<Batch> numberer = depth == 0 ? RowOperators.numberer() : batch -> batch;
             return batch -> scatter.add(numberer.apply(batch));
         });
-        execution.drain(input, (batch, rejects) -> batch, held::add);
+        int orderColumn = plain.width() + plan.partition().size();
+        Contenders contenders = new Contenders(
+                execution.workers(),
+                batch -> batch.columns().subList(plain.width(), orderColumn),
+                orderColumn,
+                plan.order(),
+                plan.placesKept(execution.demand(plan).hints()));
+        execution.drain(input, (batch, rejects) -> contenders.soFar(batch), held::add);
+        contenders.end();
         if (spilled.isEmpty()) {
-            return inMemory(held.concat(execution.workers())).whenClosed(memory::close);
+            return inMemory(contenders.finalists(held.concat(execution.workers())))
+                    .whenClosed(memory::close);
         }
         List<Part> parts = spilled.get(0).finish();
         List<Part> hashed = parts.subList(0, parts.size() - 1).stream()
@@ -74,7 +83,8 @@ final class WindowOperator {
 
     private Pipe inMemory(Batch all) {
         int width = plain.type().size();
-        Picked column = WindowColumn.compute(plan, all.withColumns(all.columns().subList(0, width)));
+        Picked column =
+                WindowSlices.compute(plan, all.withColumns(all.columns().subList(0, width)), execution.workers());
         Batch rows = plain.rowsOf(all)
                 .append(all.columns().subList(width, all.columns().size()));
         Iterator<Chunk> chunks = IntStream.iterate(0, from -> from < rows.size(), from -> from + ROWS_PER_CHUNK)

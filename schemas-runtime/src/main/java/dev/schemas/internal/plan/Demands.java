@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps downstream ask of each step: which columns, at most how many rows, and which comparisons hold for the
@@ -33,7 +34,12 @@ public final class Demands {
     private final boolean mayReject;
 
     /** What is asked of one step, by {@code consumers} others. */
-    public record Demand(BitSet columns, long rows, List<FilterHint> hints, int consumers) {
+    public record Demand(
+            BitSet columns,
+            long rows,
+            List<FilterHint> hints,
+            @Nullable Heads heads,
+            int consumers) {
         private Demand and(Demand other) {
             BitSet both = (BitSet) columns.clone();
             both.or(other.columns);
@@ -41,9 +47,13 @@ public final class Demands {
                     both,
                     Math.max(rows, other.rows),
                     hints.stream().filter(other.hints::contains).toList(),
+                    null,
                     consumers + other.consumers);
         }
     }
+
+    /** Only the first {@code rows} of each group of equal keys matter, though more may be given. */
+    public record Heads(List<Term> keys, long rows) {}
 
     /** A plan whose rows are wanted, and the columns of them that are. */
     public record Root(Plan plan, BitSet columns) {
@@ -65,7 +75,7 @@ public final class Demands {
         IdentityHashMap<Plan, Integer> depths = new IdentityHashMap<>();
         for (Root root : roots) {
             visit(root.plan(), depths);
-            ask(root.plan(), root.columns(), Long.MAX_VALUE, List.of(), level);
+            ask(root.plan(), new Demand(root.columns(), Long.MAX_VALUE, List.of(), null, 1), level);
         }
         for (int i = steps.size() - 1; i >= 0; i--) {
             Plan plan = steps.get(i);
@@ -73,9 +83,12 @@ public final class Demands {
             for (int input = 0; input < plan.inputs().size(); input++) {
                 ask(
                         plan.inputs().get(input),
-                        plan.needs(input, demand.columns()),
-                        rowsNeeded(plan, demand),
-                        hints(plan, demand),
+                        new Demand(
+                                plan.needs(input, demand.columns()),
+                                rowsNeeded(plan, demand),
+                                hints(plan, demand),
+                                heads(plan, demand),
+                                1),
                         level);
             }
         }
@@ -127,14 +140,24 @@ public final class Demands {
         return plan.chains() ? below : below + 1;
     }
 
-    private void ask(Plan plan, BitSet columns, long rows, List<FilterHint> hints, Level level) {
-        BitSet kept = level == Level.ROWS_AND_COLUMNS ? columns : Plan.all(plan.rowType());
+    private void ask(Plan plan, Demand wanted, Level level) {
+        BitSet kept = level == Level.ROWS_AND_COLUMNS ? wanted.columns : Plan.all(plan.rowType());
         demands.merge(
                 plan,
                 level == Level.NOTHING
-                        ? new Demand(kept, Long.MAX_VALUE, List.of(), 1)
-                        : new Demand(kept, rows, hints, 1),
+                        ? new Demand(kept, Long.MAX_VALUE, List.of(), null, 1)
+                        : new Demand(kept, wanted.rows, wanted.hints, wanted.heads, 1),
                 Demand::and);
+    }
+
+    private static @Nullable Heads heads(Plan plan, Demand demand) {
+        if (plan instanceof Windowed window
+                && window.order().terms().isEmpty()
+                && window.partition().stream().noneMatch(Term::canFail)) {
+            long places = window.placesKept(demand.hints());
+            return places == Long.MAX_VALUE ? null : new Heads(window.partition(), places);
+        }
+        return null;
     }
 
     private static long rowsNeeded(Plan plan, Demand demand) {

@@ -3,6 +3,7 @@ package dev.schemas.internal.plan;
 import dev.schemas.expr.Window;
 import dev.schemas.internal.aggregate.Aggregator;
 import dev.schemas.internal.term.Term;
+import dev.schemas.io.FilterHint;
 import dev.schemas.type.RowType;
 import java.io.Serializable;
 import java.util.BitSet;
@@ -32,6 +33,10 @@ public record Windowed(Plan input, List<Term> partition, SortKeys order, Term ar
         public boolean isWhole() {
             return preceding == Window.UNBOUNDED && following == Window.UNBOUNDED;
         }
+
+        public boolean isRunning() {
+            return preceding == Window.UNBOUNDED && following == 0;
+        }
     }
 
     /** Returns the partition's keys, the order's keys and the argument. */
@@ -39,6 +44,18 @@ public record Windowed(Plan input, List<Term> partition, SortKeys order, Term ar
         return Stream.of(partition, order.terms(), List.of(argument))
                 .flatMap(List::stream)
                 .toList();
+    }
+
+    /** Returns how many of each partition's first rows can pass some hints, or {@link Long#MAX_VALUE} if all can. */
+    public long placesKept(List<FilterHint> hints) {
+        boolean counts = look instanceof RowNumber || look.equals(new Rank(false));
+        return hints.stream()
+                .filter(hint -> counts
+                        && hint.field() == rowType.size() - 1
+                        && !hint.comparison().holds(1))
+                .mapToLong(hint -> ((Number) hint.value()).longValue())
+                .min()
+                .orElse(Long.MAX_VALUE);
     }
 
     @Override

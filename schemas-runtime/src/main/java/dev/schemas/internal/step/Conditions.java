@@ -63,7 +63,7 @@ public final class Conditions {
         RowType narrowed = narrowed(windowed.rowType(), provenPresent(row, condition));
         List<FilterHint> hints = conjuncts(condition).stream()
                 .flatMap(Conditions::bounds)
-                .flatMap(part -> hint(row, part).stream())
+                .flatMap(part -> hint(row, windows, part).stream())
                 .toList();
         return windows.dropColumns(new Filter("filter", windowed, test, narrowed, hints));
     }
@@ -137,15 +137,20 @@ public final class Conditions {
         return Lookup.isPath(node) ? Optional.of(Lookup.path(row, node).steps().get(0)) : Optional.empty();
     }
 
-    private static Optional<FilterHint> hint(RowType row, Node condition) {
+    private static Optional<FilterHint> hint(RowType row, Windows windows, Node condition) {
         if (!(condition instanceof Node.Call call)
                 || !COMPARISONS.contains(call.op())
-                || !Lookup.isPath(call.arguments().get(0))
                 || !(call.arguments().get(1) instanceof Node.Literal literal)) {
             return Optional.empty();
         }
-        FieldPath path = Lookup.path(row, call.arguments().get(0));
-        Type type = path.fieldIn(row).type();
+        Node operand = call.arguments().get(0);
+        FieldPath path = Lookup.isPath(operand)
+                ? Lookup.path(row, operand)
+                : windows.columnOf(operand).orElse(null);
+        if (path == null) {
+            return Optional.empty();
+        }
+        Type type = path.fieldIn(windows.plan().rowType()).type();
         Comparison comparison = Comparison.valueOf(call.op().name());
         Term.Constant constant = (Term.Constant) Literals.adapt(Literals.of(literal.value()), type);
         boolean ordersAsStored =

@@ -17,7 +17,9 @@ import dev.schemas.internal.term.Term;
 import dev.schemas.type.Field;
 import dev.schemas.type.RowType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +31,7 @@ public final class Groups {
     private final List<Output> keys;
     private final List<Aggregator> aggregators = new ArrayList<>();
     private final List<Field> stateRow;
+    private final Map<Aggregator, Integer> stateColumns = new HashMap<>();
 
     public Groups(Plan input, List<? extends Projection> keyExpressions) {
         this(
@@ -129,8 +132,12 @@ public final class Groups {
         if (aggregator.order() == Aggregator.Order.NEEDED) {
             input.requireOrder("first() or last()");
         }
-        aggregators.add(aggregator);
-        stateRow.add(aggregator.stateField(aggregator.input().toString()));
-        return new Term.Column(stateRow.size() - 1, stateRow.get(stateRow.size() - 1));
+        // The sum and the mean of one value, for instance, share their states.
+        int column = stateColumns.computeIfAbsent(aggregator, fresh -> {
+            aggregators.add(fresh);
+            stateRow.add(fresh.stateField(fresh.input().toString()));
+            return stateRow.size() - 1;
+        });
+        return new Term.Column(column, stateRow.get(column));
     }
 }

@@ -13,6 +13,7 @@ import dev.schemas.internal.plan.Plan;
 import dev.schemas.internal.plan.Project;
 import dev.schemas.internal.plan.SortKeys;
 import dev.schemas.internal.plan.Windowed;
+import dev.schemas.internal.term.FieldPath;
 import dev.schemas.internal.term.Literals;
 import dev.schemas.internal.term.Output;
 import dev.schemas.internal.term.Scope;
@@ -22,7 +23,9 @@ import dev.schemas.type.RowType;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 final class Windows {
     private final RowType row;
     private Plan plan;
+
+    /** The column of each window expression that has been resolved and is nothing but one. */
+    private final IdentityHashMap<Node, Integer> columns = new IdentityHashMap<>();
 
     Windows(Plan input) {
         this.row = input.rowType();
@@ -49,6 +55,11 @@ final class Windows {
                         result.step(), result, Output.identity(result.rowType()).subList(0, row.size()));
     }
 
+    /** Returns the column that holds a window expression which has been resolved. */
+    Optional<FieldPath> columnOf(Node node) {
+        return Optional.ofNullable(columns.get(node)).map(index -> new FieldPath(List.of(index)));
+    }
+
     Resolver resolver() {
         return resolver(null, List.of());
     }
@@ -65,9 +76,14 @@ final class Windows {
         }
         Invocation in = new Invocation(call, resolver());
         return switch (call.op()) {
-            case OVER ->
-                resolver(in.literal(1, Window.class), filters)
+            case OVER -> {
+                Term value = resolver(in.literal(1, Window.class), filters)
                         .resolve(call.arguments().get(0));
+                if (value instanceof Term.Column column) {
+                    columns.put(call, column.index());
+                }
+                yield value;
+            }
             case WHERE ->
                 over == null
                         ? null

@@ -55,6 +55,16 @@ public final class Arguments {
         return call.children().get(index).evaluate(frame.pick(rows), faults.through(i -> rows[i]));
     }
 
+    /** Returns the rows in which an argument is true. */
+    public int[] trueRows(int index) {
+        return call.children().get(index).trueRows(frame, faults);
+    }
+
+    /** Returns the places, among some rows, at which an argument is true. */
+    public int[] trueRows(int index, int[] rows) {
+        return call.children().get(index).trueRows(frame.pick(rows), faults.through(i -> rows[i]));
+    }
+
     /** Returns the mask of the rows in which any argument is null. */
     public boolean @Nullable [] nulls() {
         boolean[] nulls = null;

@@ -1,5 +1,6 @@
 package dev.schemas.internal.term;
 
+import dev.schemas.vector.Selections;
 import dev.schemas.vector.Vector;
 import java.io.Serializable;
 
@@ -7,4 +8,9 @@ import java.io.Serializable;
 @FunctionalInterface
 public interface Kernel extends Serializable {
     Vector apply(Arguments arguments);
+
+    /** For a condition, returns the rows in which it is true. */
+    default int[] trueRows(Arguments arguments) {
+        return Selections.whereTrue(apply(arguments));
+    }
 }

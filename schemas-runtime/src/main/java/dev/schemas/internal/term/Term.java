@@ -10,6 +10,7 @@ import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
 import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.ListVector;
+import dev.schemas.vector.Selections;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import java.io.Serializable;
@@ -28,6 +29,11 @@ public sealed interface Term extends Serializable {
 
     /** Computes the value for each row. A row that is reported holds null or any valid value. */
     Vector evaluate(Frame frame, Faults faults);
+
+    /** For a condition, returns the rows in which it is true. */
+    default int[] trueRows(Frame frame, Faults faults) {
+        return Selections.whereTrue(evaluate(frame, faults));
+    }
 
     default List<Term> children() {
         return List.of();
@@ -283,6 +289,11 @@ public sealed interface Term extends Serializable {
         @Override
         public Vector evaluate(Frame frame, Faults faults) {
             return kernel.apply(new Arguments(this, frame, faults));
+        }
+
+        @Override
+        public int[] trueRows(Frame frame, Faults faults) {
+            return kernel.trueRows(new Arguments(this, frame, faults));
         }
 
         @Override

@@ -66,7 +66,11 @@ public final class StoredValues {
     static Conversion within(long min, long max, String rule) {
         return (values, faults) -> {
             long[] numbers = values.asLongs().values();
+            long signs = 0;
             for (int row = 0; row < values.size(); row++) {
+                signs |= (numbers[row] - min) | (max - numbers[row]);
+            }
+            for (int row = 0; signs < 0 && row < values.size(); row++) {
                 if (numbers[row] < min || numbers[row] > max) {
                     if (!values.isNull(row)) {
                         faults.report(row, Long.toString(numbers[row]), rule);
