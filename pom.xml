@@ -195,6 +195,8 @@
             <showWarnings>true</showWarnings>
             <compilerArgs>
               <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
+              <!-- By default each + of strings is linked at its first use, which slows a compiler run and a short job. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

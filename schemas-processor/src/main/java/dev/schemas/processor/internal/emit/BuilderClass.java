@@ -1,78 +1,72 @@
 package dev.schemas.processor.internal.emit;
 
-import com.palantir.javapoet.AnnotationSpec;
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.schemas.processor.internal.model.Model;
 import dev.schemas.processor.internal.model.Property;
 import dev.schemas.processor.internal.model.Shape;
 import dev.schemas.record.Draft;
-import javax.lang.model.element.Modifier;
 
-/** Spells a record's builder. */
+/** Spells a record's builder, and the methods that start one. */
 final class BuilderClass {
+    static final String NAME = "Builder";
+
     private BuilderClass() {}
 
-    static ClassName name(Model model) {
-        return Model.schemaClass(model.name()).nestedClass("Builder");
-    }
-
-    static TypeSpec of(Model model) {
-        TypeName draft = ParameterizedTypeName.get(ClassName.get(Draft.class), model.name());
-        TypeSpec.Builder builder = TypeSpec.classBuilder(name(model))
-                .addJavadoc("Builds a record by naming its components.\n")
-                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                .addField(draft, "draft", Modifier.PRIVATE, Modifier.FINAL)
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PRIVATE)
-                        .addParameter(draft, "draft")
-                        .addStatement("this.draft = draft")
-                        .build());
+    static void add(Source out, Model model) {
+        String record = out.name(model.name());
+        String draft = out.name(Draft.class) + "<" + record + ">";
+        out.member("Starts a record in which no component is set.")
+                .open("public Builder builder()")
+                .line("return new Builder(draft());")
+                .close();
+        out.member("Starts a record from the components of another.")
+                .open("public Builder toBuilder(" + record + " record)")
+                .line("return new Builder(draft(record));")
+                .close();
+        out.member("Builds a record by naming its components.")
+                .open("public static final class Builder")
+                .line("private final " + draft + " draft;");
+        out.member("")
+                .open("private Builder(" + draft + " draft)")
+                .line("this.draft = draft;")
+                .close();
         for (int i = 0; i < model.properties().size(); i++) {
             Property property = model.properties().get(i);
-            builder.addMethod(setter(model, i, parameter(property), "set"));
+            addSetter(out, property.name(), parameterType(out, property), "set(" + i);
             if (property.shape() instanceof Shape.Maybe maybe && maybe.wrapped() != null) {
-                builder.addMethod(setter(
-                        model,
-                        i,
-                        ParameterSpec.builder(maybe.wrapped(), "value").build(),
-                        "setInside"));
+                addSetter(out, property.name(), out.name(maybe.wrapped()), "setInside(" + i);
             }
         }
-        return builder.addMethod(MethodSpec.methodBuilder("build")
-                        .addJavadoc("Returns the record, with defaults for the components that were not set.\n")
-                        .addModifiers(Modifier.PUBLIC)
-                        .returns(model.name())
-                        .addStatement("return draft.build()")
-                        .build())
-                .build();
+        out.member("Returns the record, with defaults for the components that were not set.")
+                .open("public " + record + " build()")
+                .line("return draft.build();")
+                .close()
+                .close();
     }
 
-    private static ParameterSpec parameter(Property property) {
+    private static String parameterType(Source out, Property property) {
+        String type = out.name(property.javaType());
         Property.NullMark mark = property.nullMark();
         if (mark == null) {
-            return ParameterSpec.builder(property.javaType(), "value").build();
+            return type;
         }
-        AnnotationSpec nullable = AnnotationSpec.builder(mark.annotation()).build();
-        return mark.onType()
-                ? ParameterSpec.builder(property.javaType().annotated(nullable), "value")
-                        .build()
-                : ParameterSpec.builder(property.javaType(), "value")
-                        .addAnnotation(nullable)
-                        .build();
+        String annotation = "@" + out.name(mark.annotation()) + " ";
+        if (!mark.onType()) {
+            return annotation + type;
+        }
+        // On a type it stands before the first brackets of an array, or else before the class's simple name.
+        if (type.endsWith("[]")) {
+            int brackets = type.indexOf('[', type.lastIndexOf('>'));
+            return type.substring(0, brackets) + " " + annotation + type.substring(brackets);
+        }
+        int simple = type.lastIndexOf('.', (type + "<").indexOf('<')) + 1;
+        return type.substring(0, simple) + annotation + type.substring(simple);
     }
 
-    private static MethodSpec setter(Model model, int index, ParameterSpec value, String how) {
-        return MethodSpec.methodBuilder(model.properties().get(index).name())
-                .addModifiers(Modifier.PUBLIC)
-                .returns(name(model))
-                .addParameter(value)
-                .addStatement("draft.$L($L, value)", how, index)
-                .addStatement("return this")
-                .build();
+    private static void addSetter(Source out, String name, String type, String call) {
+        out.member("")
+                .open("public Builder " + name + "(" + type + " value)")
+                .line("draft." + call + ", value);")
+                .line("return this;")
+                .close();
     }
 }

@@ -3,11 +3,7 @@ package dev.schemas.processor.internal.emit;
 import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.schemas.code.SourceText;
 import dev.schemas.expr.Literals;
 import dev.schemas.expr.Node;
@@ -18,65 +14,53 @@ import dev.schemas.processor.internal.model.Shape;
 import dev.schemas.processor.internal.model.TypedField;
 import dev.schemas.type.Field;
 import dev.schemas.type.Trait;
-import java.util.ArrayList;
 import java.util.List;
-import javax.lang.model.element.Modifier;
 
 /** Spells the typed fields of a schema class, and its classes for paths. */
 final class FieldCode {
     private FieldCode() {}
 
-    static List<FieldSpec> fields(Model model) {
-        List<FieldSpec> fields = new ArrayList<>();
-        for (TypedField typed : TypedField.of(model)) {
-            Property property = model.properties().get(fields.size());
+    static void addFields(Source out, Model model) {
+        List<TypedField> fields = TypedField.of(model);
+        for (int i = 0; i < fields.size(); i++) {
+            TypedField typed = fields.get(i);
+            Property property = model.properties().get(i);
             Shape shape = property.shape().present();
-            CodeBlock.Builder value = CodeBlock.builder().add("new $T(field($S)", typed.type(), typed.name());
-            if (TypedField.needsLiterals(shape)) {
-                value.add(", literals($L)", fields.size());
-            }
-            if (TypedField.isConverted(shape)) {
-                value.add(", $T::new", TypedField.storedClassOf(shape));
-            }
-            fields.add(field(typed, property.field(), value.add(")").build()));
+            String value = "new " + out.name(typed.type()) + "(field(" + SourceText.literal(typed.name()) + ")"
+                    + (TypedField.needsLiterals(shape) ? ", literals(" + i + ")" : "")
+                    + (TypedField.isConverted(shape) ? ", " + out.name(TypedField.storedClassOf(shape)) + "::new" : "")
+                    + ")";
+            addField(out, typed, property.field(), value);
         }
-        return fields;
     }
 
-    static TypeSpec pathClass(TypeName parent, PathClass paths) {
+    static void addPathClass(Source out, TypeName parent, PathClass paths) {
         ClassName record = paths.nested().name();
-        TypeSpec.Builder type = TypeSpec.classBuilder(paths.name())
-                .addJavadoc("The paths to the fields of {@link $T}.\n", record)
-                .addModifiers(Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                .superclass(parent)
-                .alwaysQualify(
-                        paths.nested().fields().stream().map(TypedField::name).toArray(String[]::new));
+        String name = paths.name().simpleName();
+        String schema = out.name(Model.schemaClass(record)) + "." + Model.constant(record);
+        out.member("The paths to the fields of {@link " + out.name(record) + "}.")
+                .open("public static final class " + name + " extends " + out.name(parent));
         for (TypedField typed : paths.nested().fields()) {
-            CodeBlock value =
-                    CodeBlock.of("member($T.$L.$L)", Model.schemaClass(record), Model.constant(record), typed.name());
-            type.addField(field(typed, requireNonNull(paths.nested().type().named(typed.name())), value));
+            addField(
+                    out,
+                    typed,
+                    requireNonNull(paths.nested().type().named(typed.name())),
+                    "member(" + schema + "." + typed.name() + ")");
         }
-        return type.addMethod(withPath(MethodSpec.constructorBuilder())
-                        .addStatement("super(path, literals)")
-                        .build())
-                .addMethod(withPath(MethodSpec.methodBuilder("at"))
-                        .addAnnotation(Override.class)
-                        .addModifiers(Modifier.PROTECTED)
-                        .returns(paths.name())
-                        .addStatement("return new $T(path, literals)", paths.name())
-                        .build())
-                .build();
+        String parameters = "(" + out.name(Node.class) + " path, " + out.name(Literals.class) + " literals)";
+        out.member("").open(name + parameters).line("super(path, literals);").close();
+        out.member("")
+                .line("@" + out.name(Override.class))
+                .open("protected " + name + " at" + parameters)
+                .line("return new " + name + "(path, literals);")
+                .close()
+                .close();
     }
 
-    private static MethodSpec.Builder withPath(MethodSpec.Builder method) {
-        return method.addParameter(Node.class, "path").addParameter(Literals.class, "literals");
-    }
-
-    private static FieldSpec field(TypedField typed, Field declared, CodeBlock value) {
-        FieldSpec.Builder field = FieldSpec.builder(typed.type(), typed.name(), Modifier.PUBLIC, Modifier.FINAL)
-                .initializer(value);
-        declared.trait(Trait.Comment.class)
-                .ifPresent(comment -> field.addJavadoc("$L\n", SourceText.javadoc(comment.text())));
-        return field.build();
+    private static void addField(Source out, TypedField typed, Field declared, String value) {
+        out.member(declared.trait(Trait.Comment.class)
+                        .map(comment -> SourceText.javadoc(comment.text()))
+                        .orElse(""))
+                .line("public final " + out.name(typed.type()) + " " + typed.name() + " = " + value + ";");
     }
 }

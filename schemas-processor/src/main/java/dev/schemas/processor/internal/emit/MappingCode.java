@@ -1,7 +1,8 @@
 package dev.schemas.processor.internal.emit;
 
+import static dev.schemas.code.SourceText.literal;
+
 import com.palantir.javapoet.ArrayTypeName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.schemas.code.SourceText;
@@ -18,131 +19,108 @@ import dev.schemas.type.TimeType;
 import dev.schemas.type.Trait;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 
-/** Spells the run-time declaration of a component. */
-final class MappingCode {
-    private MappingCode() {}
-
-    static CodeBlock component(Model model, int index) {
+/** Spells the run-time declarations of a record's components. */
+record MappingCode(Source out, Model model) {
+    String component(int index) {
         Property property = model.properties().get(index);
         Field field = property.field();
-        CodeBlock.Builder code = CodeBlock.builder()
-                .add(
-                        "new $T($S, $L, $L",
-                        Component.class,
-                        field.name(),
-                        SourceText.literal(field.column()),
-                        mapping(property.shape()));
-        CodeBlock method = CodeBlock.of("");
+        List<String> arguments = new ArrayList<>(
+                List.of(literal(field.name()) + ", " + literal(field.column()) + ", " + mapping(property.shape())));
+        String method = "";
         for (Trait trait : field.traits()) {
-            CodeBlock arguments = arguments(trait);
+            String values = arguments(trait);
             if (trait instanceof Trait.ComputedDefault computed) {
-                arguments = CodeBlock.of(
-                        "$S, () -> $L.computedDefault($L)", computed.method(), Model.constant(model.name()), index);
-                method = CodeBlock.of(".defaultFrom($T::$L)", model.name(), Names.simple(computed.method()));
+                values = literal(computed.method()) + ", () -> " + Model.constant(model.name()) + ".computedDefault("
+                        + index + ")";
+                method = ".defaultFrom(" + out.name(model.name()) + "::" + Names.simple(computed.method()) + ")";
             }
-            code.add(",$Wnew $T($L)", trait.getClass(), arguments);
+            arguments.add("new " + out.name(trait.getClass()) + "(" + values + ")");
         }
-        return code.add(")$L", method).build();
+        return "new " + out.name(Component.class) + "(" + out.list(arguments) + ")" + method;
     }
 
-    private static CodeBlock mapping(Shape shape) {
+    private String mapping(Shape shape) {
+        String mappings = out.name(Mappings.class);
         if (shape instanceof Shape.Plain plain) {
-            return CodeBlock.of("$T.$L", Mappings.class, plain(plain));
+            return mappings + "." + plain(plain);
         }
         if (shape instanceof Shape.Choice choice) {
-            CodeBlock.Builder code = CodeBlock.builder()
-                    .add(
-                            "$T.enumeration($S, $T.values()",
-                            Mappings.class,
-                            choice.type().name(),
-                            choice.name());
+            List<String> arguments =
+                    new ArrayList<>(List.of(literal(choice.type().name()), out.name(choice.name()) + ".values()"));
             for (int i = 0; i < choice.constants().size(); i++) {
                 if (!choice.constants().get(i).equals(choice.type().symbols().get(i))) {
-                    code.add(
-                            ",$W$S, $L",
-                            choice.constants().get(i),
-                            SourceText.literal(choice.type().symbols().get(i)));
+                    arguments.add(literal(choice.constants().get(i)) + ", "
+                            + literal(choice.type().symbols().get(i)));
                 }
             }
-            return code.add(")").build();
+            return mappings + ".enumeration(" + out.list(arguments) + ")";
         }
         if (shape instanceof Shape.Nested nested) {
-            return CodeBlock.of(
-                    "$T.nested($T.$L)",
-                    Mappings.class,
-                    Model.schemaClass(nested.name()),
-                    Model.constant(nested.name()));
+            return mappings + ".nested(" + out.name(Model.schemaClass(nested.name())) + "."
+                    + Model.constant(nested.name()) + ")";
         }
         if (shape instanceof Shape.EmptyCase empty) {
-            return CodeBlock.of("$T.emptyCase(new $T())", Mappings.class, empty.name());
+            return mappings + ".emptyCase(new " + out.name(empty.name()) + "())";
         }
         if (shape instanceof Shape.Maybe maybe) {
-            return CodeBlock.of("$L.$L()", mapping(maybe.present()), maybe.wrapped() == null ? "nullable" : "optional");
+            return mapping(maybe.present()) + (maybe.wrapped() == null ? ".nullable()" : ".optional()");
         }
         if (shape instanceof Shape.Sequence sequence) {
-            return CodeBlock.of("$L.$L", mapping(sequence.element()), sequence(sequence));
+            return mapping(sequence.element()) + "." + sequence(sequence);
         }
         if (shape instanceof Shape.Keyed map) {
-            return CodeBlock.of("$L.mapTo($L)", mapping(map.key()), mapping(map.value()));
+            return mapping(map.key()) + ".mapTo(" + mapping(map.value()) + ")";
         }
         Shape.Converted converted = (Shape.Converted) shape;
-        return CodeBlock.of(
-                "$1L.<$2T, $3T>converted(new $4T()::toStored, new $4T()::fromStored)",
-                mapping(converted.stored()),
-                converted.valueClass(),
-                converted.storedClass(),
-                converted.converter());
+        String converter = "new " + out.name(converted.converter()) + "()";
+        return mapping(converted.stored()) + ".<" + out.name(converted.valueClass()) + ", "
+                + out.name(converted.storedClass()) + ">converted(" + converter + "::toStored, " + converter
+                + "::fromStored)";
     }
 
-    private static CodeBlock plain(Shape.Plain plain) {
+    private String plain(Shape.Plain plain) {
         if (plain.type() instanceof TimeType time) {
             String kind = switch (time.kind()) {
                 case TIME -> "time";
                 case DATE_TIME -> "dateTime";
                 case INSTANT -> "instant";
             };
-            return CodeBlock.of("$L($L, $L)", kind, time.digits(), plain.truncate());
+            return kind + "(" + time.digits() + ", " + plain.truncate() + ")";
         }
         if (plain.type() instanceof DecimalType decimal) {
             if (plain.basic() == Basic.BIG_INTEGER) {
-                return CodeBlock.of("bigInteger($L)", decimal.precision());
+                return "bigInteger(" + decimal.precision() + ")";
             }
-            return plain.rounding() == RoundingMode.UNNECESSARY
-                    ? CodeBlock.of("decimal($L, $L)", decimal.precision(), decimal.scale())
-                    : CodeBlock.of(
-                            "decimal($L, $L, $T.$L)",
-                            decimal.precision(),
-                            decimal.scale(),
-                            RoundingMode.class,
-                            plain.rounding());
+            return "decimal(" + decimal.precision() + ", " + decimal.scale()
+                    + (plain.rounding() == RoundingMode.UNNECESSARY ? "" : ", " + rounding(plain.rounding())) + ")";
         }
-        return CodeBlock.of(
-                switch (plain.basic()) {
-                    case CHARACTER -> "character()";
-                    case BINARY -> "binary()";
-                    case OPTIONAL_INT -> "optionalInt()";
-                    case OPTIONAL_LONG -> "optionalLong()";
-                    case OPTIONAL_DOUBLE -> "optionalDouble()";
-                    case UUID_VALUE -> "uuid()";
-                    case URI_VALUE -> "uri()";
-                    case OFFSET_DATE_TIME -> "offsetDateTime()";
-                    case YEAR -> "year()";
-                    case YEAR_MONTH -> "yearMonth()";
-                    case JSON -> "json()";
-                    default -> plain.basic().name();
-                });
+        return switch (plain.basic()) {
+            case CHARACTER -> "character()";
+            case BINARY -> "binary()";
+            case OPTIONAL_INT -> "optionalInt()";
+            case OPTIONAL_LONG -> "optionalLong()";
+            case OPTIONAL_DOUBLE -> "optionalDouble()";
+            case UUID_VALUE -> "uuid()";
+            case URI_VALUE -> "uri()";
+            case OFFSET_DATE_TIME -> "offsetDateTime()";
+            case YEAR -> "year()";
+            case YEAR_MONTH -> "yearMonth()";
+            case JSON -> "json()";
+            default -> plain.basic().name();
+        };
     }
 
-    private static CodeBlock sequence(Shape.Sequence sequence) {
+    private String sequence(Shape.Sequence sequence) {
         return switch (sequence.form()) {
-            case LIST -> CodeBlock.of("list()");
-            case SET -> CodeBlock.of("set()");
+            case LIST -> "list()";
+            case SET -> "set()";
             case ARRAY ->
                 sequence.elementClass().isPrimitive()
-                        ? CodeBlock.of("primitiveArray()")
-                        : CodeBlock.of("array(new $T[] {})", erased(sequence.elementClass()));
+                        ? "primitiveArray()"
+                        : "array(new " + out.name(erased(sequence.elementClass())) + "[] {})";
         };
     }
 
@@ -153,37 +131,44 @@ final class MappingCode {
         return type instanceof ParameterizedTypeName generic ? generic.rawType() : type;
     }
 
-    private static CodeBlock arguments(Trait trait) {
+    private String arguments(Trait trait) {
         if (trait instanceof Trait.Default given) {
-            return CodeBlock.of("$L", SourceText.literal(given.literal()));
+            return literal(given.literal());
         }
         if (trait instanceof Trait.Format format) {
-            return CodeBlock.of("$L", SourceText.literal(format.pattern()));
+            return literal(format.pattern());
         }
         if (trait instanceof Trait.Comment comment) {
-            return CodeBlock.of("$L", SourceText.literal(comment.text()));
+            return literal(comment.text());
         }
         if (trait instanceof Trait.Matches matches) {
-            return CodeBlock.of("$L", SourceText.literal(matches.regex()));
+            return literal(matches.regex());
         }
         if (trait instanceof Trait.Rounding rounding) {
-            return CodeBlock.of("$T.$L", RoundingMode.class, rounding.mode());
+            return rounding(rounding.mode());
         }
         if (trait instanceof Trait.Min min) {
-            return CodeBlock.of("new $T($S)", BigDecimal.class, min.value().toPlainString());
+            return decimal(min.value());
         }
         if (trait instanceof Trait.Max max) {
-            return CodeBlock.of("new $T($S)", BigDecimal.class, max.value().toPlainString());
+            return decimal(max.value());
         }
         if (trait instanceof Trait.Length length) {
-            return CodeBlock.of("$L, $L", length.min(), length.max());
+            return length.min() + ", " + length.max();
         }
         if (trait instanceof Trait.RenamedFrom renamed) {
-            CodeBlock columns = renamed.columns().stream()
-                    .map(column -> CodeBlock.of("$L", SourceText.literal(column)))
-                    .collect(CodeBlock.joining(", "));
-            return CodeBlock.of("$T.of($L)", List.class, columns);
+            return out.name(List.class) + ".of("
+                    + out.list(
+                            renamed.columns().stream().map(SourceText::literal).toList()) + ")";
         }
-        return CodeBlock.of("");
+        return "";
+    }
+
+    private String rounding(RoundingMode mode) {
+        return out.name(RoundingMode.class) + "." + mode;
+    }
+
+    private String decimal(BigDecimal value) {
+        return "new " + out.name(BigDecimal.class) + "(" + literal(value.toPlainString()) + ")";
     }
 }

@@ -1,12 +1,7 @@
 package dev.schemas.processor.internal.emit;
 
-import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.JavaFile;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeName;
 import dev.schemas.annotation.Generated;
 import dev.schemas.code.SourceText;
 import dev.schemas.processor.internal.model.Model;
@@ -14,97 +9,79 @@ import dev.schemas.processor.internal.model.PathClass;
 import dev.schemas.processor.internal.model.Property;
 import dev.schemas.record.RecordSchema;
 import java.io.ObjectStreamField;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
-import javax.lang.model.element.Modifier;
 
 /** Spells the one source file of a record. */
 public final class SchemaClass {
     /** A string constant may take 65,535 bytes, and a char up to three. */
     private static final int LONGEST_CONSTANT = 20_000;
 
+    private static final String WARNINGS =
+            "{\"all\", \"deprecation\", \"exports\", \"overloads\", \"rawtypes\", \"removal\", \"serial\", \"unchecked\"}";
+
     private SchemaClass() {}
 
     public static String source(Model model, String document) {
         ClassName name = Model.schemaClass(model.name());
         String constant = Model.constant(model.name());
-        TypeSpec.Builder type = TypeSpec.classBuilder(name)
-                .addJavadoc("The schema of {@link $T}.", model.name())
-                .addJavadoc("$L\n", model.comment().isEmpty() ? "" : " " + SourceText.javadoc(model.comment()))
-                .addAnnotation(Generated.class)
-                .addAnnotation(AnnotationSpec.builder(SuppressWarnings.class)
-                        .addMember(
-                                "value",
-                                "{\"all\", \"deprecation\", \"exports\", \"overloads\", \"rawtypes\", \"removal\", \"serial\", \"unchecked\"}")
-                        .build())
-                .addModifiers(
-                        model.isPublic()
-                                ? new Modifier[] {Modifier.PUBLIC, Modifier.FINAL}
-                                : new Modifier[] {Modifier.FINAL})
-                .superclass(ParameterizedTypeName.get(ClassName.get(RecordSchema.class), model.name()))
-                // A field called List would otherwise hide the class in List.of(...).
-                .alwaysQualify(model.properties().stream().map(Property::name).toArray(String[]::new))
-                .alwaysQualify(constant)
-                .addField(FieldSpec.builder(name, constant, Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
-                        .initializer("new $T()", name)
-                        .build())
-                .addField(FieldSpec.builder(
-                                ObjectStreamField[].class,
-                                "serialPersistentFields",
-                                Modifier.PRIVATE,
-                                Modifier.STATIC,
-                                Modifier.FINAL)
-                        .initializer("{}")
-                        .build())
-                .addFields(FieldCode.fields(model))
-                .addMethod(MethodSpec.constructorBuilder()
-                        .addModifiers(Modifier.PRIVATE)
-                        .addStatement("super($L, new $L())", SourceText.literal(model.tableName()), CodecClass.NAME)
-                        .build());
-        if (!model.isUnion()) {
-            addBuilder(type, model);
+        Map<TypeName, PathClass> paths = PathClass.of(model);
+        Source out = new Source(name, ownNames(model, constant, paths));
+        // The user's classes take their simple names first, since one in the unnamed package has no other.
+        String record = out.name(model.name());
+        for (Property property : model.properties()) {
+            out.name(property.javaType());
         }
-        type.addMethod(readResolve(constant, document));
-        PathClass.of(model).forEach((parent, paths) -> type.addType(FieldCode.pathClass(parent, paths)));
-        type.addType(CodecClass.of(model));
-        return SourceText.ascii(JavaFile.builder(name.packageName(), type.build())
-                .indent("    ")
-                .build()
-                .toString());
+        out.line("public static final " + out.name(name) + " " + constant + " = new " + out.name(name) + "();");
+        out.member("")
+                .line("private static final " + out.name(ObjectStreamField.class) + "[] serialPersistentFields = {};");
+        FieldCode.addFields(out, model);
+        out.member("")
+                .open("private " + name.simpleName() + "()")
+                .line("super(" + SourceText.literal(model.tableName()) + ", new " + CodecClass.NAME + "());")
+                .close();
+        addReadResolve(out, constant, document);
+        if (!model.isUnion()) {
+            BuilderClass.add(out, model);
+        }
+        paths.forEach((parent, path) -> FieldCode.addPathClass(out, parent, path));
+        CodecClass.add(out, model);
+        return out.file(
+                "The schema of {@link " + record + "}."
+                        + (model.comment().isEmpty() ? "" : " " + SourceText.javadoc(model.comment())),
+                "@" + out.name(Generated.class) + "\n@" + out.name(SuppressWarnings.class) + "(" + WARNINGS + ")\n"
+                        + (model.isPublic() ? "public " : "") + "final class " + name.simpleName() + " extends "
+                        + out.name(RecordSchema.class) + "<" + record + ">");
     }
 
-    private static void addBuilder(TypeSpec.Builder type, Model model) {
-        ClassName builder = BuilderClass.name(model);
-        type.addMethod(MethodSpec.methodBuilder("builder")
-                        .addJavadoc("Starts a record in which no component is set.\n")
-                        .addModifiers(Modifier.PUBLIC)
-                        .returns(builder)
-                        .addStatement("return new $T(draft())", builder)
-                        .build())
-                .addMethod(MethodSpec.methodBuilder("toBuilder")
-                        .addJavadoc("Starts a record from the components of another.\n")
-                        .addModifiers(Modifier.PUBLIC)
-                        .returns(builder)
-                        .addParameter(model.name(), "record")
-                        .addStatement("return new $T(draft(record))", builder)
-                        .build())
-                .addType(BuilderClass.of(model));
+    /** A field called List would otherwise hide the class in List.of(...). */
+    private static Set<String> ownNames(Model model, String constant, Map<TypeName, PathClass> paths) {
+        Set<String> names = new HashSet<>(List.of(constant, CodecClass.NAME, BuilderClass.NAME));
+        for (Property property : model.properties()) {
+            names.add(property.name());
+        }
+        for (PathClass path : paths.values()) {
+            names.add(path.name().simpleName());
+            path.nested().fields().forEach(field -> names.add(field.name()));
+        }
+        return names;
     }
 
     /** The document sits on this method, which is not private so that build tools count it as part of the class's API. */
-    private static MethodSpec readResolve(String constant, String document) {
+    private static void addReadResolve(Source out, String constant, String document) {
         String line = document.lines().map(String::strip).collect(Collectors.joining());
-        AnnotationSpec.Builder generated = AnnotationSpec.builder(Generated.class);
+        List<String> parts = new ArrayList<>();
         for (int from = 0; from < line.length(); from += LONGEST_CONSTANT) {
-            generated.addMember(
-                    "document",
-                    "$L",
-                    SourceText.literal(line.substring(from, Math.min(from + LONGEST_CONSTANT, line.length()))));
+            parts.add(SourceText.literal(line.substring(from, Math.min(from + LONGEST_CONSTANT, line.length()))));
         }
-        return MethodSpec.methodBuilder("readResolve")
-                .addAnnotation(generated.build())
-                .addModifiers(Modifier.PROTECTED)
-                .returns(Object.class)
-                .addStatement("return $L", constant)
-                .build();
+        out.member("")
+                .line("@" + out.name(Generated.class) + "(document = {" + out.list(parts) + "})")
+                .open("protected " + out.name(Object.class) + " readResolve()")
+                .line("return " + constant + ";")
+                .close();
     }
 }
