@@ -106,6 +106,18 @@
       <version>0.19.0</version>
     </dependency>
     <dependency>
+      <groupId>dev.hardwood</groupId>
+      <artifactId>hardwood-core</artifactId>
+      <version>1.0.1.Final</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>io.trino.tpch</groupId>
       <artifactId>tpch</artifactId>
       <version>1.2</version>
@@ -192,7 +204,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <commandlineArgs>-classpath %classpath dev.schemas.benchmarks.${suite} ${args}</commandlineArgs>
+                  <commandlineArgs>-Xms6g -Xmx6g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -classpath %classpath dev.schemas.benchmarks.${suite} ${args}</commandlineArgs>
                   <classpathScope>test</classpathScope>
                 </configuration>
               </execution>

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * floors are not enforced.
  */
 public final class Benchmarks {
-    private static final int STANDARD_ROWS = 3_000_000;
+    static final int STANDARD_ROWS = 3_000_000;
 
     private Benchmarks() {}
 
@@ -34,10 +34,12 @@ public final class Benchmarks {
         List<Contest> contests = contests(Arrays.stream(arguments)
                 .filter(argument -> !argument.startsWith("rows="))
                 .toList());
-        Data data = new Data(Files.createTempDirectory("schemas-benchmarks"), rows);
+        System.exit(run(contests, rows) ? 0 : 1);
+    }
+
+    static boolean run(List<Contest> contests, int rows) throws IOException, InterruptedException {
         boolean passed = true;
-        try {
-            data.write();
+        try (Data data = Data.write(rows)) {
             System.out.printf(
                     Locale.ROOT,
                     "%,d rows, %d MB of CSV, %d cores, Java %s%n",
@@ -48,15 +50,8 @@ public final class Benchmarks {
             for (Contest contest : contests) {
                 passed &= run(contest, data);
             }
-        } finally {
-            try (Stream<Path> files = Files.list(data.folder())) {
-                for (Path file : files.toList()) {
-                    Files.delete(file);
-                }
-            }
-            Files.delete(data.folder());
         }
-        System.exit(passed ? 0 : 1);
+        return passed;
     }
 
     static List<Contest> contests(List<String> names) {
@@ -79,7 +74,7 @@ public final class Benchmarks {
     }
 
     private static boolean run(Contest contest, Data data) throws IOException, InterruptedException {
-        System.out.printf(Locale.ROOT, "%n%-28s %8s %8s %8s %8s%n", contest.name(), "best s", "first s", "ratio", "MB");
+        System.out.printf(Locale.ROOT, "%n%-30s %8s %8s %8s %8s%n", contest.name(), "best s", "first s", "ratio", "MB");
         long expected = contest.expected().applyAsLong(data);
         boolean passed = true;
         double ours = 0;
@@ -92,7 +87,7 @@ public final class Benchmarks {
             passed &= outcome.checksum() == expected && !missed;
             System.out.printf(
                     Locale.ROOT,
-                    "  %-26s %8.3f %8.3f %7.1fx %8s  checksum %s%s%n",
+                    "  %-28s %8.3f %8.3f %7.1fx %8s  checksum %s%s%n",
                     contest.entries().get(i).library(),
                     outcome.best(),
                     outcome.first(),
@@ -112,6 +107,12 @@ public final class Benchmarks {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xms4g",
                         "-Xmx4g",
+                        "--enable-native-access=ALL-UNNAMED",
+                        // Hardwood unpacks bits with the Vector API where it is there.
+                        "--add-modules="
+                                + (contest.entries().get(entry).library().equals(HardwoodPeer.NAME)
+                                        ? "jdk.incubator.vector"
+                                        : "java.base"),
                         "-classpath",
                         System.getProperty("java.class.path"),
                         Trial.class.getName(),

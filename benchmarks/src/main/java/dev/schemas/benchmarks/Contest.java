@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * One job and the libraries that do it. This library is the first entry.
@@ -15,6 +16,14 @@ import java.util.function.ToLongFunction;
 record Contest(String name, double floor, ToLongFunction<Data> expected, List<Entry> entries) {
     Contest(String name, double floor, ToLongFunction<Data> expected, Entry... entries) {
         this(name, floor, expected, List.of(entries));
+    }
+
+    Contest with(List<Entry> more) {
+        return new Contest(
+                name,
+                floor,
+                expected,
+                Stream.concat(entries.stream(), more.stream()).toList());
     }
 
     /** One library's way to do the job. */

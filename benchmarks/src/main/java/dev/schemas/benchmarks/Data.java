@@ -1,6 +1,8 @@
 package dev.schemas.benchmarks;
 
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,15 +17,31 @@ import java.util.stream.Stream;
  *
  * @param rows the number of orders; there are a third as many baskets
  */
-record Data(Path folder, int rows) {
+record Data(Path folder, int rows) implements Closeable {
     private static final int CUSTOMERS = 200_000;
     private static final String[] COUNTRIES = "DE FR IT ES PL NL BE SE AT DK FI IE PT CZ NO CH".split(" ", -1);
     private static final String[] NOTES = {
         "gift", "leave at the door", "call first, then ring", "the \"blue\" one", "zerbrechlich, bitte prüfen"
     };
 
-    /** Makes the folder's files. */
-    void write() throws IOException {
+    /** Makes the files in a temporary folder, which closing deletes. */
+    static Data write(int rows) throws IOException {
+        Data data = new Data(Files.createTempDirectory("schemas-benchmarks"), rows);
+        data.write();
+        return data;
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.toList()) {
+                Files.delete(file);
+            }
+        }
+        Files.delete(folder);
+    }
+
+    private void write() throws IOException {
         List<Order> orders = orders();
         FastCsvPeer.write(orders, csv());
         FastCsvPeer.writePlain(orders, plainCsv());
@@ -54,6 +72,12 @@ record Data(Path folder, int rows) {
 
     Path output(String extension) {
         return folder.resolve("output." + extension);
+    }
+
+    List<Path> outputs() {
+        return Stream.of("csv", "jsonl", "parquet", "xlsx", "xml")
+                .map(this::output)
+                .toList();
     }
 
     long checksumOfOrders() {

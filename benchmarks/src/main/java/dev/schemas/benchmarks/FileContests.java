@@ -8,6 +8,7 @@ import dev.schemas.Flow;
 import dev.schemas.RecordWriter;
 import dev.schemas.benchmarks.Contest.Entry;
 import dev.schemas.benchmarks.Contest.Reading;
+import dev.schemas.record.RecordSchema;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
@@ -32,6 +33,13 @@ final class FileContests {
     }
 
     static List<Contest> all() {
+        return contests().stream()
+                .map(contest ->
+                        contest.with(List.of(OtherTypes.before(contest.entries().get(0)))))
+                .toList();
+    }
+
+    private static List<Contest> contests() {
         return List.of(
                 new Contest(
                         "csv-to-records",
@@ -57,18 +65,27 @@ final class FileContests {
                                 PlainOrder::checksum,
                                 (data, action) -> FastCsvPeer.readPlain(data.plainCsv(), action))),
                 new Contest(
-                        "parquet-to-records",
-                        3,
-                        Data::checksumOfOrders,
-                        orders(
-                                "Schemas",
-                                (data, action) ->
-                                        Flow.read(data.parquet(), ORDER).forEach(action)),
-                        orders("Carpet", (data, action) -> CarpetPeer.read(data.parquet(), Order.class, action)),
-                        orders("parquet-avro", (data, action) -> ParquetAvroPeer.read(data.parquet(), action)),
-                        orders(
-                                "DuckDB",
-                                (data, action) -> new DuckDbPeer().read(DuckDbPeer.literal(data.parquet()), action))),
+                                "parquet-to-records",
+                                3,
+                                Data::checksumOfOrders,
+                                orders(
+                                        "Schemas",
+                                        (data, action) ->
+                                                Flow.read(data.parquet(), ORDER).forEach(action)),
+                                orders(
+                                        "Carpet",
+                                        (data, action) -> CarpetPeer.read(data.parquet(), Order.class, action)),
+                                orders("parquet-avro", (data, action) -> ParquetAvroPeer.read(data.parquet(), action)),
+                                orders(
+                                        "DuckDB",
+                                        (data, action) ->
+                                                new DuckDbPeer().read(DuckDbPeer.literal(data.parquet()), action)))
+                        .with(
+                                HardwoodPeer.isAvailable()
+                                        ? List.of(orders(
+                                                HardwoodPeer.NAME,
+                                                (data, action) -> HardwoodPeer.read(data.parquet(), action)))
+                                        : List.of()),
                 new Contest(
                         "records-to-parquet",
                         3,
@@ -89,7 +106,11 @@ final class FileContests {
                                 (orders, data) -> ParquetAvroPeer.write(orders::forEach, data.output("parquet")),
                                 FROM_PARQUET),
                         copying("parquet", FROM_PARQUET),
-                        writing("Schemas, one at a time", Data::orders, FileContests::writeOneAtATime, FROM_PARQUET)),
+                        writing(
+                                "Schemas, one at a time",
+                                Data::orders,
+                                (orders, data) -> writeOneAtATime(ORDER, orders, data),
+                                FROM_PARQUET)),
                 new Contest(
                         "csv-to-parquet",
                         5,
@@ -174,12 +195,13 @@ final class FileContests {
                                 (baskets, data) -> Flow.of(BASKET, baskets).write(data.output("parquet"))),
                         baskets(
                                 "Carpet",
-                                (baskets, data) -> CarpetPeer.write(baskets, Basket.class, data.output("parquet")))));
+                                (baskets, data) -> CarpetPeer.write(baskets, Basket.class, data.output("parquet"))),
+                        baskets("Schemas, one at a time", (baskets, data) -> writeOneAtATime(BASKET, baskets, data))));
     }
 
-    private static void writeOneAtATime(List<Order> orders, Data data) {
-        try (RecordWriter<Order> writer = Flow.writer(data.output("parquet").toString(), ORDER)) {
-            orders.forEach(writer::write);
+    private static <T> void writeOneAtATime(RecordSchema<T> schema, List<T> records, Data data) {
+        try (RecordWriter<T> writer = Flow.writer(data.output("parquet").toString(), schema)) {
+            records.forEach(writer::write);
             writer.commit();
         }
     }

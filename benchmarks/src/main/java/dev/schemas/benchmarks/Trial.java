@@ -6,13 +6,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 
 /** Times one library on one job, in a JVM of its own, and prints the best time, the first, the checksum and the bytes written. */
 public final class Trial {
     private static final int LEAST_RUNS = 3;
     private static final int MOST_RUNS = 12;
-    private static final long ENOUGH_NANOS = 6_000_000_000L;
+    private static final long ENOUGH_NANOS = 5_000_000_000L;
 
     private Trial() {}
 
@@ -23,9 +22,7 @@ public final class Trial {
         Contest.Timed timed =
                 contest.entries().get(Integer.parseInt(arguments[3])).setup().prepare(data);
         List<Long> times = new ArrayList<>();
-        List<Path> outputs = Stream.of("csv", "jsonl", "parquet", "xlsx", "xml")
-                .map(data::output)
-                .toList();
+        List<Path> outputs = data.outputs();
         while (true) {
             for (Path output : outputs) {
                 Files.deleteIfExists(output);

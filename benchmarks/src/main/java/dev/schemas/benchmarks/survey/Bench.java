@@ -18,15 +18,17 @@ import java.util.stream.Stream;
 
 /** A DuckDB, and the folder in which it makes inputs. An input that is already there is kept. */
 final class Bench implements AutoCloseable {
+    static final int THREADS = Runtime.getRuntime().availableProcessors();
+
     final long rows;
     private final Path folder;
     private final Connection connection;
 
-    Bench(Path folder, long rows, int threads) throws IOException, SQLException {
+    Bench(Path folders, long rows) throws IOException, SQLException {
         this.rows = rows;
-        this.folder = Files.createDirectories(folder);
+        this.folder = Files.createDirectories(folders.resolve(Long.toString(rows)));
         this.connection = DriverManager.getConnection("jdbc:duckdb:");
-        execute("set TimeZone = 'UTC'; set threads = " + threads);
+        execute("set TimeZone = 'UTC'; set threads = " + THREADS);
         // A number from 0 to n - 1 that depends on the row and the seed alone.
         execute("create macro pick(i, seed, n) as (hash(hash(i) + hash(seed)::hugeint) % n::ubigint)::bigint");
     }

@@ -2,11 +2,7 @@ package dev.schemas.benchmarks.survey;
 
 import dev.schemas.Flow;
 import dev.schemas.type.RowType;
-import io.deephaven.csv.CsvSpecs;
-import io.deephaven.csv.reading.CsvReader;
-import io.deephaven.csv.sinks.SinkFactory;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -15,16 +11,12 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.avro.generic.GenericRecord;
-import org.apache.parquet.avro.AvroParquetReader;
-import org.apache.parquet.hadoop.ParquetReader;
-import org.apache.parquet.io.LocalInputFile;
+import java.util.stream.Stream;
 
 /** Reads and writes files of many shapes, with schemas that are given at run time. Wider rows come in fewer numbers. */
 final class FileCells {
-    private static final String PLAIN =
-            "i as id, pick(i, 1, 200000)::int as customer, 'city ' || pick(i, 2, 20000) as city,"
-                    + " pick(i, 3, 100000) / 100 as price, date '2020-01-01' + pick(i, 4, 2000)::int as day";
+    static final String PLAIN = "i as id, pick(i, 1, 200000)::int as customer, 'city ' || pick(i, 2, 20000) as city,"
+            + " pick(i, 3, 100000) / 100 as price, date '2020-01-01' + pick(i, 4, 2000)::int as day";
     private static final String DEEP =
             "i as id, {'a': {'b': {'c': {'name': 'n' || pick(i, 1, 999), 'n': pick(i, 2, 99)}}}} as box,"
                     + " list_transform(range(pick(i, 3, 4)), lambda j: {'sku': 's' || pick(i, j, 5000),"
@@ -37,7 +29,7 @@ final class FileCells {
         this.bench = bench;
     }
 
-    static List<Cell> all(Bench bench) throws SQLException {
+    static List<Cell> all(Bench bench) throws IOException, SQLException {
         FileCells files = new FileCells(bench);
         files.flat("plain", 2, PLAIN);
         files.flat("200 columns", 100, columns(200, n -> switch (n % 3) {
@@ -90,8 +82,8 @@ final class FileCells {
         RowType type = Flow.read(source).rowType();
         String sql = "from read_csv(" + Bench.literal(file) + ", header = true, auto_detect = false, quote = '\"', "
                 + types(source) + reading + ")";
-        Cell toTable = Cell.of(name + ": CSV to table", () -> Flow.read(file, type), sql);
-        cells.add(fileName.endsWith(".csv") ? toTable.beside("Deephaven", () -> deephaven(file)) : toTable);
+        cells.add(Cell.of(name + ": CSV to table", () -> Flow.read(file, type), sql)
+                .beside(FilePeers.of(List.of(file))));
         cells.add(Cell.of(name + ": CSV to Parquet", () -> Flow.read(file, type), sql)
                 .to(Output.PARQUET));
     }
@@ -99,7 +91,7 @@ final class FileCells {
     private void columnar(String name, Path source) throws SQLException {
 
         cells.add(Cell.of(name + ": Parquet to table", () -> Flow.read(source), from(source))
-                .beside("parquet-avro", () -> parquetAvro(source)));
+                .beside(FilePeers.of(List.of(source))));
         // DuckDB reads JSON's numbers as doubles, so it is no judge of wide decimals.
         if (types(source).contains("DECIMAL(38")) {
             return;
@@ -107,25 +99,32 @@ final class FileCells {
         Path json = bench.file(name + ".jsonl", from(source), "");
         RowType type = Flow.read(source).rowType();
         cells.add(Cell.of(
-                name + ": JSON to table",
-                () -> Flow.read(json, type),
-                "from read_json(" + Bench.literal(json) + ", format = 'newline_delimited', " + types(source) + ")"));
+                        name + ": JSON to table",
+                        () -> Flow.read(json, type),
+                        "from read_json(" + Bench.literal(json) + ", format = 'newline_delimited', " + types(source)
+                                + ")")
+                .beside(FilePeers.of(List.of(json))));
     }
 
-    private void manyFiles() throws SQLException {
+    private void manyFiles() throws IOException, SQLException {
         Path source = source("parts", 10, PLAIN + ", pick(i, 5, 1000) as part");
         cells.add(Cell.of("1,000 partitions: write", () -> Flow.read(source), from(source))
                 .to(Output.PARTITIONS));
         for (String format : List.of("csv", "parquet")) {
             String options = "format " + format + ", partition_by part, write_partition_columns true";
-            Path glob = bench.file("parts-" + format, from(source) + " order by part", options)
-                    .resolve("*/*." + format);
+            Path folder = bench.file("parts-" + format, from(source) + " order by part", options);
+            Path glob = folder.resolve("*/*." + format);
+            List<Path> files;
+            try (Stream<Path> all = Files.walk(folder)) {
+                files = all.filter(Files::isRegularFile).toList();
+            }
             RowType type = Flow.read(source).rowType();
             String typed = format.equals("csv") ? ", header = true, auto_detect = false, " + types(source) : "";
             cells.add(Cell.of(
-                    "1,000 files: " + (format.equals("csv") ? "CSV" : "Parquet") + " to table",
-                    () -> Flow.read(glob.toString(), type),
-                    "from read_" + format + "(" + Bench.literal(glob) + typed + ", hive_partitioning = false)"));
+                            "1,000 files: " + (format.equals("csv") ? "CSV" : "Parquet") + " to table",
+                            () -> Flow.read(glob.toString(), type),
+                            "from read_" + format + "(" + Bench.literal(glob) + typed + ", hive_partitioning = false)")
+                    .beside(FilePeers.of(files)));
         }
     }
 
@@ -148,35 +147,5 @@ final class FileCells {
         return IntStream.range(0, count)
                 .mapToObj(n -> column.apply(n) + " as c" + n)
                 .collect(Collectors.joining(", "));
-    }
-
-    /** It infers its types, and has none for decimals or for dates with patterns. */
-    private static long deephaven(Path file) throws Exception {
-        try (InputStream in = Files.newInputStream(file)) {
-            SinkFactory nullsAsSentinels = SinkFactory.arrays(
-                    Byte.MIN_VALUE,
-                    Short.MIN_VALUE,
-                    Integer.MIN_VALUE,
-                    Long.MIN_VALUE,
-                    Float.NaN,
-                    Double.NaN,
-                    Byte.MIN_VALUE,
-                    Character.MAX_VALUE,
-                    null,
-                    Long.MIN_VALUE,
-                    Long.MIN_VALUE);
-            return CsvReader.read(CsvSpecs.csv(), in, nullsAsSentinels).numRows();
-        }
-    }
-
-    private static long parquetAvro(Path file) throws IOException {
-        try (ParquetReader<GenericRecord> in = AvroParquetReader.<GenericRecord>builder(new LocalInputFile(file))
-                .build()) {
-            long rows = 0;
-            while (in.read() != null) {
-                rows++;
-            }
-            return rows;
-        }
     }
 }

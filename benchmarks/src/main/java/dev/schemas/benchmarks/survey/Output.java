@@ -24,7 +24,7 @@ enum Output {
 
     /** Runs a flow, and returns how DuckDB gets at the result. */
     Supplier<String> run(Job job, Flow<?> flow, Path folder) {
-        Path file = folder.resolve("ours." + extension);
+        Path file = fileIn(folder);
         if (this == TABLE) {
             Table<?> table = job.collect(flow);
             return () -> PARQUET.run(job, table, folder).get();
@@ -32,10 +32,24 @@ enum Output {
         if (this == PARTITIONS) {
             job.write(flow, Parquet.dataset(file.toString()).partitionBy("part"))
                     .run();
-            return () -> "(select * exclude part, part from " + Bench.literal(file.resolve("*/*.parquet")) + ")";
+        } else {
+            job.write(flow, file).run();
         }
-        job.write(flow, file).run();
-        return () -> this == CSV ? "read_csv(" + Bench.literal(file) + ", all_varchar = true)" : Bench.literal(file);
+        return () -> relation(folder);
+    }
+
+    Path fileIn(Path folder) {
+        return folder.resolve("ours." + extension);
+    }
+
+    /** Returns how DuckDB reads what we have written. */
+    String relation(Path folder) {
+        Path file = fileIn(folder);
+        return switch (this) {
+            case PARTITIONS -> "(select * exclude part, part from " + Bench.literal(file.resolve("*/*.parquet")) + ")";
+            case CSV -> "read_csv(" + Bench.literal(file) + ", all_varchar = true)";
+            default -> Bench.literal(file);
+        };
     }
 
     /** Returns the statement by which DuckDB does the same. */

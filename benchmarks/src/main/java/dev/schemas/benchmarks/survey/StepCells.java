@@ -9,6 +9,7 @@ import static dev.schemas.Exprs.using;
 import static dev.schemas.Exprs.when;
 
 import dev.schemas.Fields;
+import dev.schemas.Flow;
 import dev.schemas.Row;
 import dev.schemas.Table;
 import java.math.BigDecimal;
@@ -20,9 +21,15 @@ import java.util.List;
 final class StepCells {
     private StepCells() {}
 
-    static List<Cell> all(Bench bench) throws SQLException {
+    /** Makes DuckDB's table {@code t}, and returns its rows. */
+    static Flow<Visit> records(Bench bench) throws SQLException {
+        visits(bench);
+        return Flow.read(bench.path("t.parquet"), VisitSchema.VISIT);
+    }
+
+    private static Table<Row> visits(Bench bench) throws SQLException {
         long rows = Math.max(10, bench.rows / 2);
-        Table<Row> t = bench.table("t", """
+        return bench.table("t", """
                 select i as id, pick(i, 1, 200000) as customer, 'c' || pick(i, 2, 8) as country,
                   'user.' || pick(i, 3, 1000000) || '@mail' || pick(i, 4, 50) || '.example' as email,
                   case when pick(i, 5, 2) = 0 then 0 else pick(i, 6, 1000000) end as skewed,
@@ -30,6 +37,17 @@ final class StepCells {
                   timestamp '2020-01-01' + to_seconds(pick(i, 9, 99999999)) as moment, range(pick(i, 10, 4)) as tags
                 from range(ROWS) t(i)
                 """.replace("ROWS", Long.toString(rows)));
+    }
+
+    static List<Cell> all(Bench bench) throws SQLException {
+        Table<Row> t = visits(bench);
+        StreamPeers streams = new StreamPeers(Flow.read(bench.path("t.parquet"), VisitSchema.VISIT));
+        return steps(bench, t).stream()
+                .map(cell -> cell.beside(streams.of(cell.name())))
+                .toList();
+    }
+
+    private static List<Cell> steps(Bench bench, Table<Row> t) throws SQLException {
         Table<Row> users = bench.table(
                 "users", "select email, min(id) as first_id from t where id % 4 = 0 group by email order by first_id");
         return List.of(

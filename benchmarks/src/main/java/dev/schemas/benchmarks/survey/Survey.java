@@ -1,54 +1,56 @@
 package dev.schemas.benchmarks.survey;
 
-import com.sun.management.OperatingSystemMXBean;
-import dev.schemas.Job;
-import java.lang.management.ManagementFactory;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
- * Prints a table of times and ratios, and fails if a result differs from DuckDB's. All jobs share one JVM, so that call
- * sites see many types, as they do in a real application.
+ * Prints a table of times and ratios for each set of jobs, draws them as {@code target/survey/ratios.svg}, and fails if a
+ * result differs from DuckDB's. All jobs share one JVM, so that call sites see many types, as they do in an application.
  *
- * <p>Arguments: the names of sets, or none for all, and any of {@code only=REGEX}, {@code rows=N}, {@code threads=N},
- * {@code runs=N} and {@code clock=cpu}, which counts the process's CPU time and so bears a busy machine.
+ * <p>Arguments: the names of sets, or none for all; {@code only=REGEX}, {@code rows=N} and {@code seconds=N}, for how
+ * long a job is repeated; and {@code all-sizes}, which adds one thread, a tenth of the rows, 10,000 rows and 10.
  */
 public final class Survey {
-    private static final OperatingSystemMXBean SYSTEM =
-            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final Path FOLDER = Path.of("target", "survey");
+    private static final List<Long> SMALL_SIZES = List.of(10_000L, 10L);
+    private static final double SMALL_SECONDS = 0.25;
 
-    private final Bench bench;
-    private final Job job;
-    private final int runs;
-    private final boolean cpu;
-    private boolean passed = true;
+    private final Pattern only;
+    private final long rows;
+    private final double seconds;
+    private final boolean allSizes;
 
-    private Survey(Bench bench, Job job, int runs, boolean cpu) {
-        this.bench = bench;
-        this.job = job;
-        this.runs = runs;
-        this.cpu = cpu;
+    private Survey(Map<String, String> options) {
+        only = Pattern.compile(options.getOrDefault("only", ""));
+        rows = Long.parseLong(options.getOrDefault("rows", "10000000"));
+        seconds = Double.parseDouble(options.getOrDefault("seconds", "1.5"));
+        allSizes = options.containsKey("all-sizes");
     }
 
     private interface CellSet {
         List<Cell> prepare(Bench bench) throws Exception;
     }
 
-    private interface Work {
-        void run(Path output) throws Exception;
+    public static void main(String[] arguments) throws Exception {
+        System.exit(run(List.of(arguments)) ? 0 : 1);
     }
 
-    public static void main(String[] arguments) throws Exception {
+    /** Tells whether all results were right. */
+    public static boolean run(List<String> arguments) throws Exception {
         Map<String, CellSet> sets = new LinkedHashMap<>();
         sets.put("files", FileCells::all);
+        sets.put("corpus", CorpusCells::all);
         sets.put("steps", StepCells::all);
+        sets.put("lambdas", LambdaCells::all);
+        sets.put("command", CommandCells::all);
         sets.put("tpch", TpchCells::all);
         sets.put("h2o-groups", H2oCells::groups);
         sets.put("h2o-joins", H2oCells::joins);
@@ -56,92 +58,72 @@ public final class Survey {
         List<String> names = new ArrayList<>();
         for (String argument : arguments) {
             String[] pair = argument.split("=", 2);
-            if (pair.length == 2) {
-                options.put(pair[0], pair[1]);
-            } else if (sets.containsKey(argument)) {
+            if (sets.containsKey(argument)) {
                 names.add(argument);
+            } else if (argument.matches("(only|rows|seconds)=.*|all-sizes")) {
+                options.put(pair[0], pair[pair.length - 1]);
             } else {
                 throw new IllegalArgumentException("the sets are " + sets.keySet());
             }
         }
-        long rows = Long.parseLong(options.getOrDefault("rows", "10000000"));
-        int threads = Integer.parseInt(options.getOrDefault(
-                "threads", Integer.toString(Runtime.getRuntime().availableProcessors())));
-        Pattern only = Pattern.compile(options.getOrDefault("only", ""));
-        boolean passed = true;
-        for (Map.Entry<String, CellSet> set : sets.entrySet()) {
-            if (names.isEmpty() || names.contains(set.getKey())) {
-                try (Bench bench = new Bench(Path.of("target", "survey", Long.toString(rows)), rows, threads)) {
-                    Survey survey = new Survey(
-                            bench,
-                            Job.create().threads(threads),
-                            Integer.parseInt(options.getOrDefault("runs", "3")),
-                            "cpu".equals(options.get("clock")));
-                    survey.print(
-                            set.getKey(),
-                            set.getValue().prepare(bench).stream()
-                                    .filter(cell -> only.matcher(cell.name()).find())
-                                    .toList());
-                    passed &= survey.passed;
-                }
+        Survey survey = new Survey(options);
+        Map<String, List<Line>> tables = new LinkedHashMap<>();
+        for (String name : names.isEmpty() ? sets.keySet() : names) {
+            List<Line> lines = survey.measure(requireNonNull(sets.get(name)));
+            System.out.println(Line.table(name, lines, survey.allSizes ? SMALL_SIZES : List.of()));
+            tables.put(name, lines);
+        }
+        Files.writeString(FOLDER.resolve("ratios.svg"), Chart.of(tables));
+        return tables.values().stream().flatMap(List::stream).allMatch(Line::isRight);
+    }
+
+    private List<Line> measure(CellSet set) throws Exception {
+        List<Line> lines = new ArrayList<>();
+        try (Bench bench = new Bench(FOLDER, rows)) {
+            List<Cell> cells = cells(set, bench);
+            Stopwatch watch = new Stopwatch(bench, seconds);
+            List<Double> alone = new ArrayList<>();
+            List<Times> times = new ArrayList<>();
+            for (Cell cell : cells) {
+                times.add(watch.besideDuckDb(cell));
+                alone.add(allSizes ? new Stopwatch(bench, 0).ours(cell, 1) : Double.NaN);
+            }
+            // Peers come last, since their objects would fill the heap for all that follows.
+            for (int i = 0; i < cells.size(); i++) {
+                lines.add(new Line(cells.get(i).name(), watch.withPeers(cells.get(i), times.get(i)), alone.get(i)));
             }
         }
-        System.exit(passed ? 0 : 1);
-    }
-
-    private void print(String set, List<Cell> cells) throws Exception {
-        System.out.println("\n| " + set + " | Schemas, ms | DuckDB | Java peer |\n|---|---|---|---|");
-        double logs = 0;
-        for (Cell cell : cells) {
-            logs += Math.log(print(cell));
+        if (allSizes) {
+            addTenth(set, lines);
+            for (long size : SMALL_SIZES) {
+                addSmall(set, size, lines);
+            }
         }
-        System.out.printf(Locale.ROOT, "| geometric mean | | %.2fx | |%n", Math.exp(logs / cells.size()));
+        return lines;
     }
 
-    /** Returns how many times as long DuckDB takes. */
-    private double print(Cell cell) throws Exception {
-        List<Supplier<String>> result = new ArrayList<>();
-        double ours = best(output -> {
-            result.clear();
-            result.add(cell.output().run(job, cell.flow().get(), output));
-        });
-        Digest expected = Digest.of(bench, cell, "(" + cell.sql() + ")");
-        boolean right = expected.agrees(Digest.of(bench, cell, result.remove(0).get()));
-        passed &= right;
-        double duckDb = best(output -> bench.execute(cell.output().statement(cell.sql(), output)));
-        String beside = "";
-        Cell.Peer peer = cell.peer();
-        if (peer != null) {
-            double theirs = best(output -> {
-                if (peer.job().call() != expected.rows()) {
-                    throw new IllegalStateException(peer.library() + " lost rows in " + cell.name());
-                }
-            });
-            beside = String.format(Locale.ROOT, "%s %.1fx ", peer.library(), theirs / ours);
+    private void addTenth(CellSet set, List<Line> lines) throws Exception {
+        try (Bench bench = new Bench(FOLDER, rows / 10)) {
+            List<Cell> cells = cells(set, bench);
+            for (int i = 0; i < cells.size(); i++) {
+                lines.get(i).tenth = new Stopwatch(bench, SMALL_SECONDS).ours(cells.get(i), Bench.THREADS);
+            }
         }
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %.1f%s | %.2fx | %s|%n",
-                cell.name(),
-                ours,
-                right ? "" : " WRONG",
-                duckDb / ours,
-                beside);
-        return duckDb / ours;
     }
 
-    private double best(Work work) throws Exception {
-        long best = Long.MAX_VALUE;
-        for (int run = 0; run < runs; run++) {
-            Path output = bench.emptyOutput();
-            long start = now();
-            work.run(output);
-            best = Math.min(best, now() - start);
+    private void addSmall(CellSet set, long size, List<Line> lines) throws Exception {
+        try (Bench bench = new Bench(FOLDER, size)) {
+            List<Cell> cells = cells(set, bench);
+            Stopwatch watch = new Stopwatch(bench, SMALL_SECONDS);
+            for (int i = 0; i < cells.size(); i++) {
+                lines.get(i).small.add(watch.withPeers(cells.get(i), watch.besideDuckDb(cells.get(i))));
+            }
         }
-        return (double) Math.max(1, best) / 1e6;
     }
 
-    private long now() {
-        return cpu ? SYSTEM.getProcessCpuTime() : System.nanoTime();
+    private List<Cell> cells(CellSet set, Bench bench) throws Exception {
+        return set.prepare(bench).stream()
+                .filter(cell -> only.matcher(cell.name()).find())
+                .toList();
     }
 }
