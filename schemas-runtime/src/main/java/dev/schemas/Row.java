@@ -63,6 +63,15 @@ public final class Row {
         return codec.rowType();
     }
 
+    /** Returns its share of the vectors that it lies in. */
+    long bytes() {
+        long bytes = 0;
+        for (Vector column : columns) {
+            bytes += column.bytes() / column.size();
+        }
+        return bytes;
+    }
+
     /** Returns the value at a position, from 0. */
     public @Nullable Object get(int field) {
         return Values.get(rowType().field(field).type(), columns.get(field), index);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,12 @@ final class RowCodec implements RecordCodec<Row> {
             equal = alike[i] ? row.rowType() : equal;
         }
         return alike;
+    }
+
+    @Override
+    public Object snapshot(Row row, LongConsumer bytes) {
+        bytes.accept(row.bytes());
+        return row;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.schemas.type.Scalar;
 import dev.schemas.vector.BytesBuilder;
 import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.Vector;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps {@code byte[]}. Bytes are copied both ways, since the user may change an array. */
@@ -35,5 +36,11 @@ final class BinaryMapping extends Mapping {
             }
         }
         return out.build();
+    }
+
+    @Override
+    Object snapshot(Object given, LongConsumer bytes) {
+        bytes.accept(((byte[]) given).length);
+        return ((byte[]) given).clone();
     }
 }

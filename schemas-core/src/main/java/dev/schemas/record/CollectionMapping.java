@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a list, a set or an array of objects. All elements of a column are converted in one go. */
@@ -65,6 +66,14 @@ abstract class CollectionMapping extends Mapping {
         Faults inElements = faults.inElements(offsets, values.length);
         element.requireElements(elements, "element", inElements);
         return new ListVector(values.length, offsets, element.encode(elements, inElements), nulls);
+    }
+
+    @Override
+    final Object snapshot(Object given, LongConsumer bytes) {
+        List<@Nullable Object> copy = new ArrayList<>(elementsOf(given));
+        copy.replaceAll(each -> element.snapshotOrNull(each, bytes));
+        bytes.accept((long) Long.BYTES * copy.size());
+        return copy;
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.schemas.batch.Faults;
 import dev.schemas.vector.DoubleVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Vector;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The arrays into which a generated codec copies the components of records. */
@@ -55,6 +56,23 @@ public final class ColumnsOut {
             }
         }
         return component.mapping.encode(values, faults);
+    }
+
+    /** Replaces the objects of the first record by their snapshots. */
+    void detach(LongConsumer bytes) {
+        for (int i = 0; i < arrays.length; i++) {
+            if (arrays[i] instanceof Object[] objects) {
+                @Nullable Object[] values = objects;
+                values[0] = codec.components.get(i).mapping.snapshotOrNull(values[0], bytes);
+            }
+        }
+    }
+
+    /** Gives a row the components of another's first record. */
+    void set(int row, ColumnsOut single) {
+        for (int i = 0; i < arrays.length; i++) {
+            System.arraycopy(single.arrays[i], 0, arrays[i], row, 1);
+        }
     }
 
     /** Returns a component of the first record, boxed. */

@@ -5,7 +5,10 @@ import dev.schemas.error.Misfit;
 import dev.schemas.type.Scalar;
 import dev.schemas.vector.Vector;
 import java.time.DateTimeException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a type through two functions to and from another one. */
@@ -14,6 +17,9 @@ class ConvertedMapping<V, S> extends Mapping {
     final Function<V, S> toStored;
     final Function<S, V> fromStored;
     private final boolean hasLogic;
+
+    /** The snapshot of a value, which is converted at once since it may be of any class. */
+    private record Converted(Object value) {}
 
     ConvertedMapping(Mapping stored, Function<V, S> toStored, Function<S, V> fromStored, boolean hasLogic) {
         super(stored.type);
@@ -37,6 +43,19 @@ class ConvertedMapping<V, S> extends Mapping {
     }
 
     @Override
+    final Object snapshot(Object given, LongConsumer bytes) {
+        @Nullable Object[] one = {given};
+        List<Snapshot.Failure> failures = new ArrayList<>(0);
+        convert(
+                one,
+                toStored,
+                (row, column, value, rule, cause) -> failures.add(new Snapshot.Failure(value, rule, cause)),
+                false);
+        Object result = one[0];
+        return result == null ? failures.get(0) : new Converted(stored.snapshot(result, bytes));
+    }
+
+    @Override
     final boolean hasLogic() {
         return hasLogic || stored.hasLogic();
     }
@@ -48,6 +67,15 @@ class ConvertedMapping<V, S> extends Mapping {
         for (int row = 0; row < values.length; row++) {
             Object value = values[row];
             if (value == null) {
+                continue;
+            }
+            if (value instanceof Converted done) {
+                values[row] = done.value;
+                continue;
+            }
+            if (value instanceof Snapshot.Failure failure) {
+                values[row] = null;
+                failure.report(row, faults);
                 continue;
             }
             try {

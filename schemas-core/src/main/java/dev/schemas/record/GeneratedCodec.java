@@ -6,12 +6,16 @@ import dev.schemas.batch.Faults;
 import dev.schemas.error.Misfit;
 import dev.schemas.error.ValidationException;
 import dev.schemas.type.Field;
+import dev.schemas.type.ListType;
+import dev.schemas.type.MapType;
 import dev.schemas.type.Names;
 import dev.schemas.type.RowType;
+import dev.schemas.type.Scalar;
 import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A codec, less the three methods that must name the record's constructor and accessors. */
@@ -23,6 +27,7 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
     final RowType rowType;
     private final boolean handWritten;
     private final boolean hasLogic;
+    private final boolean mutable;
 
     /**
      * @param owner the record's qualified name
@@ -42,6 +47,11 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
         this.rowType = new RowType(fields);
         this.handWritten = handWritten;
         this.hasLogic = logic;
+        this.mutable = logic
+                || rowType.anyField(field -> field.type() == Scalar.BINARY
+                        || field.type() == Scalar.JSON
+                        || field.type() instanceof ListType
+                        || field.type() instanceof MapType);
     }
 
     /** Builds one record from its components. */
@@ -89,6 +99,11 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
     }
 
     @Override
+    public final Object snapshot(Object record, LongConsumer bytes) {
+        return mutable ? new Snapshot(this, record, bytes) : record;
+    }
+
+    @Override
     public final boolean hasConstructorLogic() {
         return hasLogic;
     }
@@ -103,8 +118,14 @@ public abstract class GeneratedCodec<T> implements RecordCodec<T> {
     }
 
     final List<Vector> encodeRows(@Nullable Object[] records, boolean @Nullable [] absent, Faults faults) {
-        ColumnsOut out = new ColumnsOut(this, records.length, new Skips(records.length, absent, faults));
+        Skips skips = new Skips(records.length, absent, faults);
+        ColumnsOut out = new ColumnsOut(this, records.length, skips);
         disassemble(records, out);
+        for (int row = 0; mutable && row < records.length; row++) {
+            if (records[row] instanceof Snapshot snapshot) {
+                snapshot.copyTo(out, row, skips);
+            }
+        }
         List<Vector> columns = new ArrayList<>(components.size());
         for (int i = 0; i < components.size(); i++) {
             columns.add(out.toVector(i, absent));

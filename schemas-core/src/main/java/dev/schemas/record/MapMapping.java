@@ -12,12 +12,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a {@code Map}, keeping the order of its entries. */
 final class MapMapping extends Mapping {
     private final Mapping key;
     private final Mapping value;
+
+    /** The snapshot of a map. */
+    private record Entries(List<@Nullable Object> keys, List<@Nullable Object> values) {}
 
     MapMapping(Mapping key, Mapping value) {
         super(new MapType(key.type, value.type, value.allowsNull()));
@@ -58,7 +62,10 @@ final class MapMapping extends Mapping {
         List<@Nullable Object> allKeys = new ArrayList<>(maps.length);
         List<@Nullable Object> allValues = new ArrayList<>(maps.length);
         for (int row = 0; row < maps.length; row++) {
-            if (maps[row] instanceof Map<?, ?> map) {
+            if (maps[row] instanceof Entries entries) {
+                allKeys.addAll(entries.keys);
+                allValues.addAll(entries.values);
+            } else if (maps[row] instanceof Map<?, ?> map) {
                 for (Map.Entry<?, ?> entry : map.entrySet()) {
                     allKeys.add(entry.getKey());
                     allValues.add(entry.getValue());
@@ -79,6 +86,17 @@ final class MapMapping extends Mapping {
             requireDistinctKeys(out, faults);
         }
         return out;
+    }
+
+    @Override
+    Object snapshot(Object given, LongConsumer bytes) {
+        Entries copy = new Entries(new ArrayList<>(), new ArrayList<>());
+        for (Map.Entry<?, ?> entry : ((Map<?, ?>) given).entrySet()) {
+            copy.keys.add(key.snapshotOrNull(entry.getKey(), bytes));
+            copy.values.add(value.snapshotOrNull(entry.getValue(), bytes));
+        }
+        bytes.accept(2L * Long.BYTES * copy.keys.size());
+        return copy;
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.schemas.type.Type;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,6 +63,18 @@ public abstract class Mapping {
 
     /** Makes a vector that shares nothing with the values. Any of them may be null. The array may be overwritten. */
     abstract Vector encode(@Nullable Object[] values, Faults faults);
+
+    /** Returns what {@link #encode} takes in a value's place and the user cannot change; see {@link RecordCodec#snapshot}. */
+    Object snapshot(Object given, LongConsumer bytes) {
+        if (given instanceof String text) {
+            bytes.accept(text.length());
+        }
+        return given;
+    }
+
+    final @Nullable Object snapshotOrNull(@Nullable Object given, LongConsumer bytes) {
+        return given == null ? null : snapshot(given, bytes);
+    }
 
     /** Returns the mapping of a list's elements or a map's keys, unless those are primitives or there are none. */
     @Nullable

@@ -3,6 +3,7 @@ package dev.schemas.record;
 import dev.schemas.batch.Faults;
 import dev.schemas.vector.StructVector;
 import dev.schemas.vector.Vector;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a record inside another, through its own codec. */
@@ -40,5 +41,10 @@ final class NestedMapping<T> extends Mapping {
     @Override
     Object editInside(Object value, Edit edit) {
         return edit.applyTo(codec, value);
+    }
+
+    @Override
+    Object snapshot(Object given, LongConsumer bytes) {
+        return codec.snapshot(given, bytes);
     }
 }

@@ -3,6 +3,7 @@ package dev.schemas.record;
 import dev.schemas.batch.Faults;
 import dev.schemas.vector.Vector;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a value that may be missing: as null, or as an empty {@code Optional}. */
@@ -78,5 +79,12 @@ final class NullableMapping extends Mapping {
 
     private @Nullable Object wrap(@Nullable Object value) {
         return wraps ? Optional.ofNullable(value) : value;
+    }
+
+    @Override
+    Object snapshot(Object given, LongConsumer bytes) {
+        return wraps
+                ? ((Optional<?>) given).map(inside -> present.snapshot(inside, bytes))
+                : present.snapshot(given, bytes);
     }
 }

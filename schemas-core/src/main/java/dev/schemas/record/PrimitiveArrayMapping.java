@@ -12,8 +12,10 @@ import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Maps an array of booleans or numbers, without boxing them. */
@@ -142,5 +144,14 @@ final class PrimitiveArrayMapping extends Mapping {
                 out.append(value);
             }
         }
+    }
+
+    @Override
+    Object snapshot(Object given, LongConsumer bytes) {
+        int length = Array.getLength(given);
+        Object copy = Array.newInstance(given.getClass().getComponentType(), length);
+        System.arraycopy(given, 0, copy, 0, length);
+        bytes.accept((long) Long.BYTES * length);
+        return copy;
     }
 }

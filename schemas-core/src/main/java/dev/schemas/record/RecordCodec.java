@@ -3,6 +3,7 @@ package dev.schemas.record;
 import dev.schemas.batch.Faults;
 import dev.schemas.vector.Vector;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Converts between records and the columns of their row type. Generated for each record; safe on any thread. */
 public interface RecordCodec<T> {
@@ -14,6 +15,12 @@ public interface RecordCodec<T> {
 
     /** Takes records apart. A null record, or one with a value that does not fit, is reported; its row holds anything. */
     List<Vector> encode(List<? extends T> records, Faults faults);
+
+    /**
+     * Returns what {@link #encode} takes in a record's place, and which stays as it is when the record, or an array or a list
+     * in it, is changed. {@code bytes} is told about how much the parts that vary in size hold.
+     */
+    Object snapshot(T record, LongConsumer bytes);
 
     /** Tells whether hand-written code, in this record or one nested in it, checks or changes values on construction. */
     boolean hasConstructorLogic();

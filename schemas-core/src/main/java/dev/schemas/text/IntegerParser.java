@@ -1,5 +1,7 @@
 package dev.schemas.text;
 
+import dev.schemas.vector.Words;
+
 import dev.schemas.error.Misfit;
 import dev.schemas.type.Scalar;
 import java.math.BigDecimal;

@@ -1,5 +1,7 @@
 package dev.schemas.text;
 
+import dev.schemas.vector.Words;
+
 /** Reads ISO dates and times by position. Gives {@link LongParser#LEFT} for any other spelling. */
 final class IsoText {
     static final int SECONDS_PER_DAY = 86_400;

@@ -1,5 +1,7 @@
 package dev.schemas.text;
 
+import dev.schemas.vector.Words;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.batch.Faults;

@@ -1,5 +1,7 @@
 package dev.schemas.text;
 
+import dev.schemas.vector.Words;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

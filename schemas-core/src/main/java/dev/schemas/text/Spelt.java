@@ -1,5 +1,7 @@
 package dev.schemas.text;
 
+import dev.schemas.vector.Words;
+
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.schemas.type.TimeType;
 import dev.schemas.vector.Decimals;

@@ -1,5 +1,7 @@
 package dev.schemas.text;
 
+import dev.schemas.vector.Words;
+
 import dev.schemas.batch.Faults;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;

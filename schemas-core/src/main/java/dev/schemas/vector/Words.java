@@ -1,4 +1,4 @@
-package dev.schemas.text;
+package dev.schemas.vector;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -52,13 +52,14 @@ public final class Words {
         }
     }
 
-    static void copyTwo(byte[] data, int from, byte[] out, int at) {
+    /** Copies sixteen bytes. */
+    public static void copyTwo(byte[] data, int from, byte[] out, int at) {
         put(out, at, get(data, from));
         put(out, at + 8, get(data, from + 8));
     }
 
     /** Tells whether every slice lies within so many words, and all those words within the array. */
-    static boolean fit(byte[] data, int[] starts, int[] ends, int count, int words) {
+    public static boolean fit(byte[] data, int[] starts, int[] ends, int count, int words) {
         int bytes = 8 * words;
         int lastStart = data.length - bytes;
         int signs = 0;

@@ -7,7 +7,7 @@ import dev.schemas.text.CellRules;
 import dev.schemas.text.Slices;
 import dev.schemas.text.Spelling;
 import dev.schemas.text.TextPrinter;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import dev.schemas.type.Field;
 import dev.schemas.type.Layout;
 import dev.schemas.type.ListType;

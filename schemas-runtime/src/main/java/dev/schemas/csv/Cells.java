@@ -3,7 +3,7 @@ package dev.schemas.csv;
 import dev.schemas.batch.Faults;
 import dev.schemas.text.CellRules;
 import dev.schemas.text.Slices;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -14,7 +14,7 @@ import dev.schemas.file.FormatWriter;
 import dev.schemas.text.CellRules;
 import dev.schemas.text.Slices;
 import dev.schemas.text.Utf8;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.RowType;

@@ -1,7 +1,7 @@
 package dev.schemas.csv;
 
 import dev.schemas.text.CellRules;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import java.util.Arrays;
 
 /**

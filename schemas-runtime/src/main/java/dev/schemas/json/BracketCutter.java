@@ -2,7 +2,7 @@ package dev.schemas.json;
 
 import dev.schemas.error.DataException;
 import dev.schemas.error.Messages;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import java.util.HexFormat;
 
 /**

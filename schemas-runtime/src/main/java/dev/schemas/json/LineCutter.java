@@ -1,6 +1,6 @@
 package dev.schemas.json;
 
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import java.util.function.LongConsumer;
 
 /** Takes each line that is not blank as a row. A line ends in LF, CR LF or CR. */

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.SerializableString;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

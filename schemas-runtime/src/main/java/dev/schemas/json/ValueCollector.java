@@ -8,7 +8,7 @@ import dev.schemas.error.Misfit;
 import dev.schemas.text.Slices;
 import dev.schemas.text.TextParser;
 import dev.schemas.text.TypeInference;
-import dev.schemas.text.Words;
+import dev.schemas.vector.Words;
 import dev.schemas.type.Field;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;

@@ -5,14 +5,13 @@ import dev.schemas.batch.BatchFaults;
 import dev.schemas.batch.Origins;
 import dev.schemas.io.Chunk;
 import dev.schemas.vector.Vector;
-import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /**
- * Gathers objects that come one at a time into batches. One that could still change is taken apart at once, so that
- * the caller may reuse its arrays and lists; the others are left for whichever thread decodes the chunk.
+ * Gathers objects that come one at a time into batches. Of one that could still change a snapshot is kept, so that the
+ * caller may reuse its arrays and lists. They are taken apart by whichever thread decodes the chunk.
  */
 public final class ObjectBuffer<T> {
     /** A guess at a batch's size may be this many times the target, since a row alone takes more room than among others. */
@@ -20,79 +19,45 @@ public final class ObjectBuffer<T> {
 
     private final Shape<T> shape;
     private final String source;
-    private final boolean mutable;
+    
     private List<T> objects = new ArrayList<>();
-    private List<VectorBuilder> builders = List.of();
-    private BatchFaults faults;
     private long first = 1;
-    private int size;
     private long bytes;
     private long sampledBytes;
 
     public ObjectBuffer(Shape<T> shape, String source) {
         this.shape = shape;
         this.source = source;
-        this.mutable = shape.isMutable();
-        this.faults = new BatchFaults(Origins.rows(source, first));
     }
 
+    @SuppressWarnings("unchecked") // Only the codec sees the list, and it takes a snapshot for its record.
     public void add(T object) {
-        int row = size++;
-        if (!mutable) {
-            objects.add(object);
-            if (row == 0 || row == 32 || row == 1024) {
-                sampledBytes =
-                        shape
-                                .codec()
-                                .encode(Collections.singletonList(object), (at, column, value, rule, cause) -> {})
-                                .stream()
-                                .mapToLong(Vector::bytes)
-                                .sum();
-            }
-            bytes += sampledBytes / SLACK;
-            return;
+        int row = objects.size();
+        objects.add(object == null ? object : (T) shape.codec().snapshot(object, more -> bytes += more));
+        if (row == 0 || row == 32 || row == 1024) {
+            sampledBytes =
+                    shape.codec().encode(objects.subList(row, row + 1), (at, column, value, rule, cause) -> {}).stream()
+                            .mapToLong(Vector::bytes)
+                            .sum();
         }
-        if (row == 0) {
-            builders = shape.rowType().fields().stream()
-                    .map(field -> VectorBuilder.of(field.type(), 16))
-                    .toList();
-        }
-        List<Vector> columns = shape.encode(Collections.singletonList(object), faults.through(only -> row));
-        for (int i = 0; i < columns.size(); i++) {
-            builders.get(i).appendRange(columns.get(i), 0, 1);
-            bytes += columns.get(i).bytes();
-        }
+        bytes += sampledBytes / SLACK;
     }
 
     public boolean isEmpty() {
-        return size == 0;
+        return objects.isEmpty();
     }
 
     public boolean isFull() {
-        return size >= shape.batchRows() || bytes >= Batch.TARGET_BYTES;
+        return objects.size() >= shape.batchRows() || bytes >= Batch.TARGET_BYTES;
     }
 
     /** Returns what was added as a chunk of one batch, and starts anew. */
     public Chunk take() {
-        Origins origins = Origins.rows(source, first);
-        Chunk chunk = mutable
-                ? encoded(
-                        new Batch(
-                                size,
-                                builders.stream().map(VectorBuilder::build).toList(),
-                                origins),
-                        faults)
-                : encoding(shape, objects, origins);
-        first += size;
-        size = 0;
+        Chunk chunk = encoding(shape, objects, Origins.rows(source, first));
+        first += objects.size();
         bytes = 0;
         objects = new ArrayList<>(objects.size());
-        faults = new BatchFaults(Origins.rows(source, first));
         return chunk;
-    }
-
-    private static Chunk encoded(Batch batch, BatchFaults faults) {
-        return Chunk.of(rejects -> faults.dropFrom(batch, rejects));
     }
 
     static <T> Chunk encoding(Shape<T> shape, List<? extends T> objects, Origins origins) {

@@ -11,10 +11,7 @@ import dev.schemas.internal.operator.RowOperators;
 import dev.schemas.internal.term.Lazy;
 import dev.schemas.record.RecordCodec;
 import dev.schemas.record.RecordSchema;
-import dev.schemas.type.ListType;
-import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
-import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import dev.schemas.vector.Vector;
 import java.io.Serializable;
@@ -102,14 +99,5 @@ public final class Shape<T> implements Serializable {
                 null,
                 "the function threw " + (hidden ? thrown.getClass().getName() : thrown),
                 hidden ? null : thrown);
-    }
-
-    /** Tells whether an object can change after it was handed over, as an array or a list in it can. */
-    public boolean isMutable() {
-        return rowType.anyField(field -> field.type() == Scalar.BINARY
-                        || field.type() == Scalar.JSON
-                        || field.type() instanceof ListType
-                        || field.type() instanceof MapType)
-                || codec().hasConstructorLogic();
     }
 }
