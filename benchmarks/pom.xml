@@ -204,7 +204,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
-                  <commandlineArgs>-Xms6g -Xmx6g --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -classpath %classpath dev.schemas.benchmarks.${suite} ${args}</commandlineArgs>
+                  <commandlineArgs>-Xms6g -Xmx6g -XX:+AlwaysPreTouch --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED -classpath %classpath dev.schemas.benchmarks.${suite} ${args}</commandlineArgs>
                   <classpathScope>test</classpathScope>
                 </configuration>
               </execution>

@@ -6,6 +6,8 @@ import static dev.schemas.Exprs.denseRank;
 import static dev.schemas.Exprs.partitionBy;
 import static dev.schemas.Exprs.rank;
 import static dev.schemas.Exprs.rowNumber;
+import static dev.schemas.Exprs.using;
+import static dev.schemas.Exprs.when;
 import static dev.schemas.Exprs.window;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -135,6 +137,23 @@ class ManyRowsTest {
                 select id, sum(n) over o, max(x) over o, count(word) over o, lag(word, 2) over o, min(x) over (KEY),
                   rank() over (KEY order by x), sum(n) over (o rows 2 preceding) from t window o as (KEY order by n, id)
                 """.replace("KEY", key.isEmpty() ? "" : "partition by " + key));
+    }
+
+    @Test
+    void textFromManyDictionariesSortsAndJoinsByItsValue() throws Exception {
+        Flow<Row> labelled = t.select(
+                col("id"),
+                when(col("n").gt(600), "b")
+                        .when(col("n").gt(0), "a")
+                        .when(col("n").gt(-600), "b")
+                        .otherwise(null)
+                        .as("label"));
+        String sql =
+                "select id, case when n > 600 then 'b' when n > 0 then 'a' when n > -600 then 'b' end as label from t";
+        assertSame(
+                labelled.sortBy(col("label").desc()).add("place", rowNumber()),
+                "select *, row_number() over (order by label desc nulls last, id) from (" + sql + ")");
+        assertSame(t.select("id").join(labelled, using("id")), sql);
     }
 
     @Test

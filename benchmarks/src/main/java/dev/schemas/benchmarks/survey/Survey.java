@@ -70,8 +70,10 @@ public final class Survey {
         Map<String, List<Line>> tables = new LinkedHashMap<>();
         for (String name : names.isEmpty() ? sets.keySet() : names) {
             List<Line> lines = survey.measure(requireNonNull(sets.get(name)));
-            System.out.println(Line.table(name, lines, survey.allSizes ? SMALL_SIZES : List.of()));
+            if (!lines.isEmpty()) {
+System.out.println(Line.table(name, lines, survey.allSizes ? SMALL_SIZES : List.of()));
             tables.put(name, lines);
+}
         }
         Files.writeString(FOLDER.resolve("ratios.svg"), Chart.of(tables));
         return tables.values().stream().flatMap(List::stream).allMatch(Line::isRight);

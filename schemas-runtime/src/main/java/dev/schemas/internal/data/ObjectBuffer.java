@@ -7,7 +7,6 @@ import dev.schemas.io.Chunk;
 import dev.schemas.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.LongConsumer;
 
 /**
  * Gathers objects that come one at a time into batches. Of one that could still change a snapshot is kept, so that the
@@ -19,7 +18,7 @@ public final class ObjectBuffer<T> {
 
     private final Shape<T> shape;
     private final String source;
-    
+
     private List<T> objects = new ArrayList<>();
     private long first = 1;
     private long bytes;

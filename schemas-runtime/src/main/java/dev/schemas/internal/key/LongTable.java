@@ -3,6 +3,8 @@ package dev.schemas.internal.key;
 import dev.schemas.batch.Batch;
 import dev.schemas.vector.Vector;
 import java.util.Arrays;
+import java.util.LongSummaryStatistics;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ final class LongTable extends ColumnTable {
     private int @Nullable [] direct = new int[0];
 
     private long base;
+    private int sizeWhenSparse;
 
     /** Pairs of a key and its number plus one; zero marks a free slot. */
     private long[] slots = new long[4];
@@ -29,6 +32,9 @@ final class LongTable extends ColumnTable {
         long[] keys = column.asLongs().values();
         boolean[] nulls = column.nulls();
         int[] ids = new int[column.size()];
+        if (add && direct == null && size >= 2 * sizeWhenSparse) {
+            tryArrayAgain();
+        }
         if (add && direct != null && !covers(direct, keys, ids.length)) {
             cover(direct, keys, nulls, ids.length);
         }
@@ -130,8 +136,35 @@ final class LongTable extends ColumnTable {
         direct = wider;
     }
 
+    /** Keys that came in no order fill their range only after a while. */
+    private void tryArrayAgain() {
+        long[] keys = keys();
+        int nullId = nullId(false);
+        LongSummaryStatistics range = IntStream.range(0, size)
+                .filter(id -> id != nullId)
+                .mapToLong(id -> keys[id])
+                .summaryStatistics();
+        sizeWhenSparse = Math.max(size, CACHED_KEYS);
+        if (range.getCount() > 0
+                && Long.compareUnsigned(
+                                range.getMax() - range.getMin(),
+                                Math.min(WIDEST_RANGE, (long) WIDEST_RANGE_PER_KEY * size))
+                        < 0) {
+            base = range.getMin();
+            int[] table = new int[(int) (range.getMax() - base) + 1];
+            for (int id = 0; id < size; id++) {
+                if (id != nullId) {
+                    table[(int) (keys[id] - base)] = id + 1;
+                }
+            }
+            direct = table;
+            slots = new long[4];
+        }
+    }
+
     private void giveUp(int[] table) {
         direct = null;
+        sizeWhenSparse = Math.max(size, CACHED_KEYS);
         slots = new long[Math.max(32, 8 * Integer.highestOneBit(size))];
         for (int place = 0; place < table.length; place++) {
             if (table[place] != 0) {

@@ -1,6 +1,7 @@
 package dev.schemas.internal.key;
 
 import dev.schemas.vector.BytesVector;
+import dev.schemas.vector.DictionaryVector;
 import dev.schemas.vector.DoubleVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Selections;
@@ -24,7 +25,10 @@ public final class SortWords {
 
     SortWords(List<Vector> keys, List<Boolean> descending) {
         for (int i = 0; i < keys.size(); i++) {
-            Vector key = keys.get(i).flat();
+            Vector key = keys.get(i) instanceof DictionaryVector encoded
+                            && encoded.dictionary().size() <= encoded.size() / 4
+                    ? encoded.expand(ranks(encoded.dictionary()))
+                    : keys.get(i).flat();
             long flip = descending.get(i) ? -1 : 0;
             if (Selections.any(key.nulls(), key.size())) {
                 parts.add(new Part(key, true, 0));
@@ -37,6 +41,18 @@ public final class SortWords {
                 parts.add(new Part(key, false, flip));
             }
         }
+    }
+
+    /** Numbers the entries of a dictionary in their order, with equal ones alike. */
+    private static LongVector ranks(BytesVector dictionary) {
+        BytesVector entries = dictionary.withNulls(null);
+        int[] order = Sorter.sort(List.of(entries), List.of(false), entries.size(), entries.size());
+        long[] ranks = new long[order.length];
+        for (int place = 1; place < order.length; place++) {
+            ranks[order[place]] =
+                    ranks[order[place - 1]] + (entries.compare(order[place], entries, order[place - 1]) == 0 ? 0 : 1);
+        }
+        return new LongVector(ranks.length, ranks, null);
     }
 
     /** Returns one word for each value, such that a value with a lesser word comes first. */

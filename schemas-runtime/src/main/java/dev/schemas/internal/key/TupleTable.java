@@ -16,7 +16,7 @@ final class TupleTable {
     private static final int MOST_BITS = 63;
 
     /** Tuples of up to this many bits are packed tightly, so that they can index an array. */
-    private static final int TIGHT_BITS = 18;
+    private static final int TIGHT_BITS = 22;
 
     private LongTable packed = new LongTable();
     private int[] bits;

@@ -4,8 +4,8 @@ import dev.schemas.batch.Batch;
 import dev.schemas.batch.Origins;
 import dev.schemas.internal.engine.Reservation;
 import dev.schemas.io.TaskContext;
+import dev.schemas.vector.DictionaryVector;
 import dev.schemas.vector.Vector;
-import dev.schemas.vector.VectorBuilder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -88,7 +88,7 @@ final class HeldRows {
                     batches.stream().map(batch -> batch.column(column)).toList();
             joined.add(
                     same == i
-                            ? context.fork(() -> VectorBuilder.concat(
+                            ? context.fork(() -> DictionaryVector.concat(
                                     columns.type().field(column).type(), parts))
                             : joined.get(same));
         }

@@ -80,6 +80,26 @@ class KeyTableTest {
     }
 
     @Test
+    void shuffledKeysKeepTheirNumbersAsTheyFillTheirRangeAndLeaveItAgain() {
+        SplittableRandom random = new SplittableRandom(2);
+        KeyTable table = new KeyTable();
+        Map<Long, Integer> expected = new HashMap<>();
+        for (int round = 0; round < 90; round++) {
+            long spread = round == 70 ? 1L << 40 : 350_000;
+            List<Long> keys = Stream.generate(() -> random.nextInt(999) == 0 ? null : random.nextLong(-spread, spread))
+                    .limit(3000)
+                    .toList();
+            assertThat(table.add(List.of(Values.toVector(Scalar.INT64, keys)), keys.size()))
+                    .isEqualTo(keys.stream()
+                            .mapToInt(key -> expected.computeIfAbsent(key, fresh -> expected.size()))
+                            .toArray());
+            if (round == 69) {
+                assertThat(table.bytes()).as("an array over the range").isLessThan(16L * 2 * expected.size());
+            }
+        }
+    }
+
+    @Test
     void aSealedTableFindsItsScatteredKeysAndNoOthers() {
         List<Long> all = new SplittableRandom(1)
                 .longs(6000)

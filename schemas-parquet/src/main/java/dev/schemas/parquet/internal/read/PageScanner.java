@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches the pages of one column of a row group, and deals them out by rows. It decodes only what it must to count rows. */
 final class PageScanner {
-    private static final int LARGEST_FETCH = 256 << 10;
+    private static final int LARGEST_FETCH = 1 << 20;
     private static final int LARGEST_REQUEST = 8 << 20;
     private static final int SMALLEST_FETCH = 8 << 10;
     private static final int USUAL_HEADER = 256;
