@@ -46,7 +46,7 @@ final class TableSearch {
             List<DefinedTable> tables = tables(sheet);
             Candidate header = bestMatch(sheet, tables, declared);
             if (header != null) {
-                checkNoBetterSheet(sheet, header, sheets.subList(sheets.indexOf(sheet) + 1, sheets.size()), declared);
+                checkNoRivalSheet(sheet, header, sheets.subList(sheets.indexOf(sheet) + 1, sheets.size()), declared);
                 SheetTable table = below(sheet, header, tables);
                 Headers.checkNotRenamed(
                         table.whereHeader(), table.header(), declared, settings.mayBeMissing, Excel.class);
@@ -78,17 +78,18 @@ final class TableSearch {
         return table;
     }
 
-    /** A summary in front may share some columns with the table, and its rows could pass for the table's. */
-    private void checkNoBetterSheet(Sheet found, Candidate header, List<Sheet> later, RowType declared)
+    /** The rows of a summary in front, or of one month of twelve, could pass for the whole table's. */
+    private void checkNoRivalSheet(Sheet found, Candidate header, List<Sheet> later, RowType declared)
             throws IOException {
         Headers headers = new Headers(declared);
         int matches = headers.countMatches(header.cells());
-        for (int i = 0; i < later.size() && matches < declared.size(); i++) {
-            Sheet sheet = later.get(i);
+        for (Sheet sheet : later) {
             Candidate rival = bestMatch(sheet, tables(sheet), declared);
-            if (rival != null && headers.countMatches(rival.cells()) > matches) {
+            int rivalMatches = rival == null ? 0 : headers.countMatches(rival.cells());
+            if (rivalMatches >= matches) {
                 throw new ValidationException(book.where(found) + ": this sheet has " + matches + " of the "
-                        + declared.size() + " columns, and a later one has more; say sheet("
+                        + declared.size() + " columns, and a later one has "
+                        + (rivalMatches > matches ? "more" : "as many") + "; say sheet("
                         + Messages.quote(sheet.name()) + "), or sheet(" + Messages.quote(found.name()) + ")");
             }
         }

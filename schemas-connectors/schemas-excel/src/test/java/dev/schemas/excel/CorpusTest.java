@@ -1,6 +1,7 @@
 package dev.schemas.excel;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.schemas.Flow;
 import dev.schemas.Row;
@@ -89,12 +90,14 @@ class CorpusTest {
         Path file = corpus("deaths-notes-around-table.xlsx");
         assertSameCells(file, "arts", 5, 10);
         assertSameCells(file, "other", 5, 10);
-        List<Death> deaths = Flow.read(file, DeathSchema.DEATH).toList();
+        assertThatThrownBy(() -> Flow.read(file, DeathSchema.DEATH).toList()).hasMessageContainingAll("arts", "other");
+        List<Death> deaths =
+                Flow.read(Excel.file(file).sheet("arts"), DeathSchema.DEATH).toList();
         assertThat(deaths)
                 .hasSize(10)
                 .startsWith(new Death(
                         "David Bowie", "musician", 69, true, LocalDate.of(1947, 1, 8), LocalDate.of(2016, 1, 10)));
-        assertThat(Flow.read(Excel.file(file).range("A5:F15"), DeathSchema.DEATH)
+        assertThat(Flow.read(Excel.file(file).sheet("arts").range("A5:F15"), DeathSchema.DEATH)
                         .toList())
                 .isEqualTo(deaths);
     }

@@ -166,6 +166,17 @@ class TablesTest {
     }
 
     @Test
+    void oneOfSeveralSheetsThatFitAlikeIsNotTakenForAll() {
+        Path file = Workbooks.with(folder, book -> {
+            fill(book.createSheet("May"), row("item name", "count"), row("nut", 1));
+            fill(book.createSheet("June"), row("item name", "count"), row("bolt", 2));
+        });
+        assertThatThrownBy(() -> Flow.read(file, STOCK).count())
+                .hasMessageContainingAll("as many", "sheet(\"May\")", "sheet(\"June\")");
+        assertThat(values(Flow.read(Excel.file(file).sheet("June"), STOCK))).containsExactly(List.of("bolt", 2L));
+    }
+
+    @Test
     void missingFieldBesideAnUnknownColumnMayBeARename() {
         RowType type = RowType.of(STOCK.field(0), Field.optional("amount", Scalar.INT64));
         Excel source = Excel.file(Workbooks.of(folder, row("item name", "count"), row("nut", 1)));
