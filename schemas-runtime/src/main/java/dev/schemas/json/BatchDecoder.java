@@ -91,7 +91,7 @@ final class BatchDecoder {
         try (RowParser parser = new RowParser(factory, block, from, to, hasSecrets)) {
             RowParser.Target target = rows::read;
             for (int row = from; row < to; row++) {
-                if (parser.readPlain(row, rows)) {
+                if (parser.readPlain(row, target)) {
                     continue;
                 }
                 rows.truncate(row - from);

@@ -49,10 +49,12 @@ final class Inference {
 
     private void offer(Block block, int count) throws IOException {
         try (RowParser checker = new RowParser(factory, block, 0, count, false)) {
-            for (int row = 0; row < count; row++) {
-                String rule = checker.read(row, (in, first) -> in.parser().skipChildren());
-                if (rule == null) {
-                    offerSound(block, row);
+            RowParser.Target skip = (in, first) -> in.skipChildren();
+for (int row = 0; row < count; row++) {
+boolean plain = checker.readPlain(row, skip);
+String rule = plain ? null : checker.read(row, skip);
+if (rule == null) {
+offerSound(block, row, plain);
                 } else if (firstDamage == null) {
                     firstDamage = block.origins(row).at(0) + ": " + rule;
                 }
@@ -60,9 +62,9 @@ final class Inference {
         }
     }
 
-    private void offerSound(Block block, int row) throws IOException {
+    private void offerSound(Block block, int row, boolean plain) throws IOException {
         hasSoundRows = true;
-        try (Tokens in = Tokens.of(factory, block.data(), block.start(row), block.end(row))) {
+        try (TokenStream in = plain ? new PlainTokens(factory, block.data()).over(block.start(row), block.end(row)) : Tokens.of(factory, block.data(), block.start(row), block.end(row))) {
             shape.offer(in, in.nextToken());
         }
         if (shape.hasMoreFieldsThan(settings.maxColumns)) {

@@ -37,7 +37,7 @@ final class RowParser implements Closeable {
     /** Takes one object, from its first token, which has been read, to its last. */
     @FunctionalInterface
     interface Target {
-        void read(Tokens in, JsonToken first) throws IOException;
+        void read(TextTokens in, JsonToken first) throws IOException;
     }
 
     /** Starts on some rows. With {@code hideText}, messages quote none of their text. */
@@ -62,8 +62,8 @@ final class RowParser implements Closeable {
         return utf8 ? explain(row) : "the row " + Utf8.RULE;
     }
 
-    /** Gives a row to a collector the quick way, or returns false; the collector may then have a part of it. */
-    boolean readPlain(int row, Collector target) throws IOException {
+    /** Gives a row to a target the quick way, or returns false; the target may then have a part of it. */
+boolean readPlain(int row, Target target) throws IOException {
         // Where many rows need Jackson, one parser for all of them is quicker.
         if (COST_OF_REFUSAL * (refused - 1) + plain.escapedStrings() > taken / 2 || !isUtf8(row)) {
             return false;

@@ -108,7 +108,7 @@ System.out.println(Line.table(name, lines, survey.allSizes ? SMALL_SIZES : List.
         try (Bench bench = new Bench(FOLDER, rows / 10)) {
             List<Cell> cells = cells(set, bench);
             for (int i = 0; i < cells.size(); i++) {
-                lines.get(i).tenth = new Stopwatch(bench, SMALL_SECONDS).ours(cells.get(i), Bench.THREADS);
+                lines.get(i).tenth = new Stopwatch(bench, seconds / 2).ours(cells.get(i), Bench.THREADS);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.schemas.parquet.internal.read;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.parquet.internal.layout.LittleEndian;
@@ -28,7 +29,8 @@ final class DataPage {
     private final Shape.Leaf leaf;
     private final ReadOptions limits;
     private final int entries;
-    private @Nullable StoredPage stored;
+    private final AtomicBoolean claimed = new AtomicBoolean();
+private @Nullable StoredPage stored;
     private @Nullable Loaded loaded;
     private int expectedRows = -1;
 
@@ -66,7 +68,12 @@ final class DataPage {
         expectedRows = (int) rows;
     }
 
-    synchronized Loaded load() {
+    /** Tells whether this is the first chunk to ask, and so the one that should decode the page. */
+boolean claim() {
+return !claimed.getAndSet(true);
+}
+
+synchronized Loaded load() {
         if (loaded == null) {
             StoredPage page = requireNonNull(stored);
             Loaded decoded = page.header().isSetData_page_header_v2() ? secondVersion(page) : firstVersion(page);

@@ -22,6 +22,7 @@ final class RowChunk implements Chunk {
     private final int batchRows;
     private long nextRow;
     private int rowsLeft;
+private boolean begun;
 
     /** There is a cursor and a conversion for each leaf of the plan. */
     RowChunk(
@@ -61,7 +62,11 @@ final class RowChunk implements Chunk {
         int rows = Math.min(batchRows, rowsLeft);
         Assembly assembly = new Assembly(faults);
         Batch read;
-        try {
+        if (!begun) {
+begun = true;
+shareDecoding();
+}
+try {
             for (int i = 0; i < cursors.size(); i++) {
                 assembly.add(read(cursors.get(i), rows), conversions.get(i));
             }
@@ -78,7 +83,16 @@ final class RowChunk implements Chunk {
         return read;
     }
 
-    private ColumnSlice read(ColumnCursor cursor, int rows) {
+    /** Chunks that share their pages would otherwise wait for each other, column after column. */
+private void shareDecoding() {
+try {
+cursors.forEach(ColumnCursor::decodeUnclaimed);
+} catch (RuntimeException damaged) {
+// Reading the page throws this again, with its column and row.
+}
+}
+
+private ColumnSlice read(ColumnCursor cursor, int rows) {
         try {
             return cursor.read(rows);
         } catch (RuntimeException e) {

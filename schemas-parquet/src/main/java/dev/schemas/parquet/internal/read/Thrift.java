@@ -12,7 +12,7 @@ final class Thrift {
 
     /** Fills a structure, and returns how many bytes it took, or -1 if these bytes do not hold a whole one. */
     static int read(TBase<?, ?> structure, byte[] bytes, int from, int length) {
-        ByteArrayInputStream in = new ByteArrayInputStream(bytes, from, length);
+        ByteArrayInputStream in = new Unlocked(bytes, from, length);
         try {
             structure.read(new TCompactProtocol(new TIOStreamTransport(in), length, length));
             return length - in.available();
@@ -21,4 +21,21 @@ final class Thrift {
             return -1;
         }
     }
+
+/** Thrift reads byte by byte, and the JDK's stream takes a lock for each. */
+private static final class Unlocked extends ByteArrayInputStream {
+Unlocked(byte[] bytes, int from, int length) {
+super(bytes, from, length);
+}
+
+@Override
+@SuppressWarnings("UnsynchronizedOverridesSynchronized")
+public int read(byte[] into, int offset, int length) {
+if (length != 1 || pos == count) {
+return super.read(into, offset, length);
+}
+into[offset] = buf[pos++];
+return 1;
+}
+}
 }
