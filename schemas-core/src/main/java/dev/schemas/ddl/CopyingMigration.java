@@ -18,9 +18,8 @@ import java.util.Set;
 abstract class CopyingMigration extends Migration {
     static final String COPY = "schemas_migration_copy";
 
-
-/** Its column {@code extras} counts the indexes and triggers that were added by hand, and went with the old table. */
-static final String EXTRAS = "schemas_migration_extras";
+    /** Its column {@code extras} counts the indexes and triggers that were added by hand, and went with the old table. */
+    static final String EXTRAS = "schemas_migration_extras";
 
     CopyingMigration(SqlDialect dialect, SchemaDiff diff) {
         super(dialect, diff);
@@ -33,9 +32,9 @@ static final String EXTRAS = "schemas_migration_extras";
     abstract String convert(String value, Pair pair);
 
     /** Returns what follows FROM in the query for the table's indexes and triggers, less those of its constraints. */
-abstract String extras(TableName name);
+    abstract String extras(TableName name);
 
-/** Fills the new table from the copy, so that any failure rolls back the transaction. */
+    /** Fills the new table from the copy, so that any failure rolls back the transaction. */
     abstract void fill(String columns, String values);
 
     @Override
@@ -94,12 +93,13 @@ abstract String extras(TableName name);
         TableSchema made = new TableSchema(
                 after.name(), after.rowType().map(field -> fields.getOrDefault(field.column(), asAdded(field))));
         statements.add("CREATE TEMPORARY TABLE " + COPY + " AS SELECT * FROM " + table);
-        statements.add("CREATE TEMPORARY TABLE " + EXTRAS + " AS SELECT COUNT(*) AS extras FROM " + extras(dialect.tableName(after.name())));
-statements.add("DROP TABLE " + table);
+        statements.add("CREATE TEMPORARY TABLE " + EXTRAS + " AS SELECT COUNT(*) AS extras FROM "
+                + extras(dialect.tableName(after.name())));
+        statements.add("DROP TABLE " + table);
         statements.add(dialect.createTable(table, made));
         fill(dialect.columnList(filled), String.join(", ", values));
         statements.add("DROP TABLE " + COPY);
-statements.add("DROP TABLE " + EXTRAS);
+        statements.add("DROP TABLE " + EXTRAS);
         statements.addAll(dialect.comments(table, made));
     }
 }

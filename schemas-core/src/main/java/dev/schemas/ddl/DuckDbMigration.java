@@ -1,12 +1,12 @@
 package dev.schemas.ddl;
 
-import java.util.List;
 import dev.schemas.ddl.Pairing.Pair;
 import dev.schemas.type.Field;
 import dev.schemas.type.ListType;
 import dev.schemas.type.MapType;
 import dev.schemas.type.RowType;
 import dev.schemas.type.Type;
+import java.util.List;
 import java.util.StringJoiner;
 
 /** DuckDB cannot add or drop a constraint. Its structs have their fields in their type, so those are converted too. */
@@ -80,19 +80,23 @@ final class DuckDbMigration extends CopyingMigration {
         statements.add("INSERT INTO " + table + " (" + columns + ") SELECT " + values + " FROM " + COPY
                 + " WHERE CASE WHEN " + strangeColumns()
                 + " = 0 THEN TRUE ELSE error('a column outside the schema would be lost') END");
-statements.add("DELETE FROM " + EXTRAS + " WHERE CASE WHEN extras = 0 THEN TRUE ELSE error('an index would be lost; drop it first, and create it again afterwards') END");
-}
+        statements.add(
+                "DELETE FROM " + EXTRAS
+                        + " WHERE CASE WHEN extras = 0 THEN TRUE ELSE error('an index would be lost; drop it first, and create it again afterwards') END");
+    }
 
-/** A name of two parts may start with a schema or with a database. */
-@Override
-String extras(TableName name) {
-List<String> parts = name.parts().stream().map(part -> "LOWER(" + dialect.text(part) + ")").toList();
-String here = "LOWER(database_name) = LOWER(current_database()) AND LOWER(schema_name) = ";
-String place = switch (parts.size()) {
-case 1 -> here + "LOWER(current_schema())";
-case 2 -> "(" + here + parts.get(0) + " OR LOWER(database_name) = " + parts.get(0) + ")";
-default -> "LOWER(database_name) = " + parts.get(0) + " AND LOWER(schema_name) = " + parts.get(1);
-};
-return "duckdb_indexes() WHERE LOWER(table_name) = " + parts.get(parts.size() - 1) + " AND " + place;
-}
+    /** A name of two parts may start with a schema or with a database. */
+    @Override
+    String extras(TableName name) {
+        List<String> parts = name.parts().stream()
+                .map(part -> "LOWER(" + dialect.text(part) + ")")
+                .toList();
+        String here = "LOWER(database_name) = LOWER(current_database()) AND LOWER(schema_name) = ";
+        String place = switch (parts.size()) {
+            case 1 -> here + "LOWER(current_schema())";
+            case 2 -> "(" + here + parts.get(0) + " OR LOWER(database_name) = " + parts.get(0) + ")";
+            default -> "LOWER(database_name) = " + parts.get(0) + " AND LOWER(schema_name) = " + parts.get(1);
+        };
+        return "duckdb_indexes() WHERE LOWER(table_name) = " + parts.get(parts.size() - 1) + " AND " + place;
+    }
 }

@@ -49,13 +49,15 @@ final class SqliteMigration extends CopyingMigration {
                 "(SELECT COUNT(*) FROM " + COPY + ") - (SELECT COUNT(*) FROM " + table + ")");
         guard("no_column_outside_the_schema_is_lost", strangeColumns());
         guard("indexes_and_triggers_must_be_dropped_first", "extras FROM " + EXTRAS);
-guard("foreign_keys_must_be_off", cascades());
+        guard("foreign_keys_must_be_off", cascades());
     }
 
-@Override
-String extras(TableName name) {
-return name.sibling("sqlite_master").render(dialect::quote) + " WHERE type IN ('index', 'trigger') AND sql IS NOT NULL AND tbl_name = " + dialect.text(name.table()) + " COLLATE NOCASE";
-}
+    @Override
+    String extras(TableName name) {
+        return name.sibling("sqlite_master").render(dialect::quote)
+                + " WHERE type IN ('index', 'trigger') AND sql IS NOT NULL AND tbl_name = " + dialect.text(name.table())
+                + " COLLATE NOCASE";
+    }
 
     /** Rolls back unless a count is zero. */
     private void guard(String rule, String count) {

@@ -1,11 +1,10 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.error.Misfit;
 import dev.schemas.type.Field;
+import dev.schemas.vector.Words;
 import java.util.List;
 import java.util.Locale;
 

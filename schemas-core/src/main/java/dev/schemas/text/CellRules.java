@@ -1,13 +1,12 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.type.Field;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Trait;
 import dev.schemas.type.Type;
+import dev.schemas.vector.Words;
 import java.util.List;
 
 /** What counts as no value in a cell that is not text. */

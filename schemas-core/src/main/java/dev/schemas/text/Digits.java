@@ -1,8 +1,7 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import dev.schemas.vector.Decimals;
+import dev.schemas.vector.Words;
 
 /** Reads decimal digits, eight at a time. A negative result means that the bytes are not what was asked for. */
 final class Digits {

@@ -1,7 +1,5 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Messages;
 import dev.schemas.error.Misfit;
@@ -13,6 +11,7 @@ import dev.schemas.vector.DictionaryVector;
 import dev.schemas.vector.Values;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
+import dev.schemas.vector.Words;
 import java.util.Arrays;
 
 /** Reads an enum's symbols, spelt exactly, as indexes into one dictionary. */

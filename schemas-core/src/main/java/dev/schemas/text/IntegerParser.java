@@ -1,9 +1,8 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import dev.schemas.error.Misfit;
 import dev.schemas.type.Scalar;
+import dev.schemas.vector.Words;
 import java.math.BigDecimal;
 
 /** Reads the four integer types. {@code 3.0} and {@code 1e3} are whole numbers too. */

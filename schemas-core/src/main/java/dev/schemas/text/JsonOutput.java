@@ -1,11 +1,10 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.schemas.vector.VectorBuilder;
+import dev.schemas.vector.Words;
 import java.util.Arrays;
 
 /** JSON text as UTF-8, in an array that grows. Used on one thread. */

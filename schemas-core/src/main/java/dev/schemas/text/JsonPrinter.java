@@ -1,7 +1,5 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.batch.Faults;

@@ -1,7 +1,6 @@
 package dev.schemas.text;
 
 import dev.schemas.vector.Words;
-
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

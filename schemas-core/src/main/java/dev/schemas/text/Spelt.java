@@ -1,10 +1,9 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.schemas.type.TimeType;
 import dev.schemas.vector.Decimals;
+import dev.schemas.vector.Words;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 

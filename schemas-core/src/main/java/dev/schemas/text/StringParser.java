@@ -1,7 +1,5 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import dev.schemas.batch.Faults;
 import dev.schemas.error.Misfit;
 import dev.schemas.vector.BytesBuilder;
@@ -9,6 +7,7 @@ import dev.schemas.vector.BytesVector;
 import dev.schemas.vector.DictionaryVector;
 import dev.schemas.vector.Vector;
 import dev.schemas.vector.VectorBuilder;
+import dev.schemas.vector.Words;
 
 /** Copies text and checks that it is UTF-8. */
 final class StringParser implements ColumnParser {

@@ -1,10 +1,9 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import dev.schemas.batch.Faults;
 import dev.schemas.type.Scalar;
 import dev.schemas.type.Type;
+import dev.schemas.vector.Words;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,9 @@
 package dev.schemas.text;
 
-import dev.schemas.vector.Words;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.schemas.vector.BytesVector;
+import dev.schemas.vector.Words;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;

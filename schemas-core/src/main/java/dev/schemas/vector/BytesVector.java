@@ -2,7 +2,6 @@ package dev.schemas.vector;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.schemas.vector.Words;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;

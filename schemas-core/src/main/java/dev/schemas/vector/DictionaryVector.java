@@ -2,8 +2,8 @@ package dev.schemas.vector;
 
 import dev.schemas.type.Type;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class DictionaryVector extends Vector {
     private static final int LONGEST_KEPT_ENTRY = 64;
 
-private final BytesVector dictionary;
+    private final BytesVector dictionary;
     private final int[] ids;
 
     public DictionaryVector(int size, BytesVector dictionary, int[] ids, boolean @Nullable [] nulls) {
@@ -30,48 +30,48 @@ private final BytesVector dictionary;
     }
 
     /**
- * Lays vectors end to end as {@link VectorBuilder#concat} does, but keeps them as indexes if all are, and their
- * dictionaries are much smaller than they.
- */
-public static Vector concat(Type type, List<Vector> parts) {
-IdentityHashMap<BytesVector, Integer> starts = new IdentityHashMap<>();
-List<Vector> dictionaries = new ArrayList<>();
-long size = 0;
-long entries = 0;
-long bytes = 0;
-for (Vector part : parts) {
-if (!(part instanceof DictionaryVector encoded)) {
-return VectorBuilder.concat(type, parts);
-}
-size += part.size;
-if (starts.putIfAbsent(encoded.dictionary, (int) entries) == null) {
-dictionaries.add(encoded.dictionary);
-entries += encoded.dictionary.size;
-bytes += encoded.dictionary.bytes();
-}
-}
-// A batch is cut by the bytes that it holds, which must not hide long values.
-if (parts.size() < 2 || entries > size / 4 || bytes > Math.min(4 * size, LONGEST_KEPT_ENTRY * entries)) {
-return VectorBuilder.concat(type, parts);
-}
-int[] ids = new int[VectorBuilder.checkLength(size)];
-boolean[] nulls = parts.stream().anyMatch(part -> part.nulls != null) ? new boolean[ids.length] : null;
-int at = 0;
-for (Vector part : parts) {
-DictionaryVector encoded = (DictionaryVector) part;
-int start = starts.getOrDefault(encoded.dictionary, 0);
-for (int row = 0; row < part.size; row++) {
-ids[at + row] = start + encoded.ids[row];
-}
-if (nulls != null && part.nulls != null) {
-System.arraycopy(part.nulls, 0, nulls, at, part.size);
-}
-at += part.size;
-}
-return new DictionaryVector(at, VectorBuilder.concat(type, dictionaries).asBytes(), ids, nulls);
-}
+     * Lays vectors end to end as {@link VectorBuilder#concat} does, but keeps them as indexes if all are, and their
+     * dictionaries are much smaller than they.
+     */
+    public static Vector concat(Type type, List<Vector> parts) {
+        IdentityHashMap<BytesVector, Integer> starts = new IdentityHashMap<>();
+        List<Vector> dictionaries = new ArrayList<>();
+        long size = 0;
+        long entries = 0;
+        long bytes = 0;
+        for (Vector part : parts) {
+            if (!(part instanceof DictionaryVector encoded)) {
+                return VectorBuilder.concat(type, parts);
+            }
+            size += part.size;
+            if (starts.putIfAbsent(encoded.dictionary, (int) entries) == null) {
+                dictionaries.add(encoded.dictionary);
+                entries += encoded.dictionary.size;
+                bytes += encoded.dictionary.bytes();
+            }
+        }
+        // A batch is cut by the bytes that it holds, which must not hide long values.
+        if (parts.size() < 2 || entries > size / 4 || bytes > Math.min(4 * size, LONGEST_KEPT_ENTRY * entries)) {
+            return VectorBuilder.concat(type, parts);
+        }
+        int[] ids = new int[VectorBuilder.checkLength(size)];
+        boolean[] nulls = parts.stream().anyMatch(part -> part.nulls != null) ? new boolean[ids.length] : null;
+        int at = 0;
+        for (Vector part : parts) {
+            DictionaryVector encoded = (DictionaryVector) part;
+            int start = starts.getOrDefault(encoded.dictionary, 0);
+            for (int row = 0; row < part.size; row++) {
+                ids[at + row] = start + encoded.ids[row];
+            }
+            if (nulls != null && part.nulls != null) {
+                System.arraycopy(part.nulls, 0, nulls, at, part.size);
+            }
+            at += part.size;
+        }
+        return new DictionaryVector(at, VectorBuilder.concat(type, dictionaries).asBytes(), ids, nulls);
+    }
 
-public BytesVector dictionary() {
+    public BytesVector dictionary() {
         return dictionary;
     }
 

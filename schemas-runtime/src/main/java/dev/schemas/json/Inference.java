@@ -50,11 +50,11 @@ final class Inference {
     private void offer(Block block, int count) throws IOException {
         try (RowParser checker = new RowParser(factory, block, 0, count, false)) {
             RowParser.Target skip = (in, first) -> in.skipChildren();
-for (int row = 0; row < count; row++) {
-boolean plain = checker.readPlain(row, skip);
-String rule = plain ? null : checker.read(row, skip);
-if (rule == null) {
-offerSound(block, row, plain);
+            for (int row = 0; row < count; row++) {
+                boolean plain = checker.readPlain(row, skip);
+                String rule = plain ? null : checker.read(row, skip);
+                if (rule == null) {
+                    offerSound(block, row, plain);
                 } else if (firstDamage == null) {
                     firstDamage = block.origins(row).at(0) + ": " + rule;
                 }
@@ -64,7 +64,9 @@ offerSound(block, row, plain);
 
     private void offerSound(Block block, int row, boolean plain) throws IOException {
         hasSoundRows = true;
-        try (TokenStream in = plain ? new PlainTokens(factory, block.data()).over(block.start(row), block.end(row)) : Tokens.of(factory, block.data(), block.start(row), block.end(row))) {
+        try (TokenStream in = plain
+                ? new PlainTokens(factory, block.data()).over(block.start(row), block.end(row))
+                : Tokens.of(factory, block.data(), block.start(row), block.end(row))) {
             shape.offer(in, in.nextToken());
         }
         if (shape.hasMoreFieldsThan(settings.maxColumns)) {

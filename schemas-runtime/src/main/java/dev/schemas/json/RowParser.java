@@ -63,7 +63,7 @@ final class RowParser implements Closeable {
     }
 
     /** Gives a row to a target the quick way, or returns false; the target may then have a part of it. */
-boolean readPlain(int row, Target target) throws IOException {
+    boolean readPlain(int row, Target target) throws IOException {
         // Where many rows need Jackson, one parser for all of them is quicker.
         if (COST_OF_REFUSAL * (refused - 1) + plain.escapedStrings() > taken / 2 || !isUtf8(row)) {
             return false;

@@ -211,31 +211,32 @@ class AlterTest extends OnEachDatabase {
     }
 
     @Test
-void indexThatWasAddedByHandIsNeverLost() throws Exception {
-assumeTrue(server == Server.SQLITE || server == Server.DUCKDB, "only these make the table again");
-TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);
-database.run("CREATE UNIQUE INDEX by_price ON t (price)");
-Field checked = PRICE.with(new Trait.Min(BigDecimal.ONE));
+    void indexThatWasAddedByHandIsNeverLost() throws Exception {
+        assumeTrue(server == Server.SQLITE || server == Server.DUCKDB, "only these make the table again");
+        TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);
+        database.run("CREATE UNIQUE INDEX by_price ON t (price)");
+        Field checked = PRICE.with(new Trait.Min(BigDecimal.ONE));
 
-assertThat(runAll(before, ID, checked).get(0).getMessage()).contains("index", "first");
-assertThatThrownBy(() -> database.run("INSERT INTO t VALUES (2, 1.25)")).hasMessageContaining("price");
+        assertThat(runAll(before, ID, checked).get(0).getMessage()).contains("index", "first");
+        assertThatThrownBy(() -> database.run("INSERT INTO t VALUES (2, 1.25)")).hasMessageContaining("price");
 
-database.run("DROP INDEX by_price");
-assertThat(runAll(before, ID, checked)).isEmpty();
-assertThat(database.select("SELECT id FROM t")).containsExactly("1");
-}
+        database.run("DROP INDEX by_price");
+        assertThat(runAll(before, ID, checked)).isEmpty();
+        assertThat(database.select("SELECT id FROM t")).containsExactly("1");
+    }
 
-@Test
-void triggerThatWasAddedByHandIsNeverLost() throws Exception {
-assumeTrue(server == Server.SQLITE, "only SQLite has triggers and makes the table again");
-TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);
-database.run("CREATE TRIGGER keep BEFORE DELETE ON T BEGIN SELECT RAISE(ABORT, 'rows stay'); END");
+    @Test
+    void triggerThatWasAddedByHandIsNeverLost() throws Exception {
+        assumeTrue(server == Server.SQLITE, "only SQLite has triggers and makes the table again");
+        TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);
+        database.run("CREATE TRIGGER keep BEFORE DELETE ON T BEGIN SELECT RAISE(ABORT, 'rows stay'); END");
 
-assertThat(runAll(before, ID, PRICE.with(new Trait.Min(BigDecimal.ONE)))).isNotEmpty();
-assertThatThrownBy(() -> database.run("DELETE FROM t")).hasMessageContaining("rows stay");
-}
+        assertThat(runAll(before, ID, PRICE.with(new Trait.Min(BigDecimal.ONE))))
+                .isNotEmpty();
+        assertThatThrownBy(() -> database.run("DELETE FROM t")).hasMessageContaining("rows stay");
+    }
 
-@Test
+    @Test
     void rowsOfOtherTablesAreNotDeletedByCascade() throws Exception {
         assumeTrue(server == Server.SQLITE, "only SQLite drops a table that others refer to");
         TableSchema before = create(List.of(row(1, new BigDecimal("1.25"))), ID, PRICE);

@@ -71,9 +71,9 @@ public final class Survey {
         for (String name : names.isEmpty() ? sets.keySet() : names) {
             List<Line> lines = survey.measure(requireNonNull(sets.get(name)));
             if (!lines.isEmpty()) {
-System.out.println(Line.table(name, lines, survey.allSizes ? SMALL_SIZES : List.of()));
-            tables.put(name, lines);
-}
+                System.out.println(Line.table(name, lines, survey.allSizes ? SMALL_SIZES : List.of()));
+                tables.put(name, lines);
+            }
         }
         Files.writeString(FOLDER.resolve("ratios.svg"), Chart.of(tables));
         return tables.values().stream().flatMap(List::stream).allMatch(Line::isRight);

@@ -32,16 +32,16 @@ final class ColumnCursor {
     }
 
     /** Decodes the first page and the dictionary, unless another chunk has taken that on. */
-void decodeUnclaimed() {
-if (!run.pages().isEmpty() && run.pages().getFirst().claim()) {
-run.pages().getFirst().load();
-if (run.dictionary() != null) {
-run.dictionary().entries();
-}
-}
-}
+    void decodeUnclaimed() {
+        if (!run.pages().isEmpty() && run.pages().getFirst().claim()) {
+            run.pages().getFirst().load();
+            if (run.dictionary() != null) {
+                run.dictionary().entries();
+            }
+        }
+    }
 
-ColumnSlice read(int rows) {
+    ColumnSlice read(int rows) {
         List<Stretch> stretches = new ArrayList<>(2);
         List<ValueCopier.Range> ranges = new ArrayList<>(2);
         int wanted = rows;

@@ -1,6 +1,5 @@
 package dev.schemas.parquet.internal.read;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import static java.util.Objects.requireNonNull;
 
 import dev.schemas.parquet.internal.layout.LittleEndian;
@@ -9,6 +8,7 @@ import dev.schemas.parquet.internal.layout.Shape;
 import dev.schemas.parquet.internal.layout.Unreadable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.parquet.bytes.ByteBufferInputStream;
 import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.column.values.bitpacking.ByteBitPackingValuesReader;
@@ -30,7 +30,7 @@ final class DataPage {
     private final ReadOptions limits;
     private final int entries;
     private final AtomicBoolean claimed = new AtomicBoolean();
-private @Nullable StoredPage stored;
+    private @Nullable StoredPage stored;
     private @Nullable Loaded loaded;
     private int expectedRows = -1;
 
@@ -69,11 +69,11 @@ private @Nullable StoredPage stored;
     }
 
     /** Tells whether this is the first chunk to ask, and so the one that should decode the page. */
-boolean claim() {
-return !claimed.getAndSet(true);
-}
+    boolean claim() {
+        return !claimed.getAndSet(true);
+    }
 
-synchronized Loaded load() {
+    synchronized Loaded load() {
         if (loaded == null) {
             StoredPage page = requireNonNull(stored);
             Loaded decoded = page.header().isSetData_page_header_v2() ? secondVersion(page) : firstVersion(page);

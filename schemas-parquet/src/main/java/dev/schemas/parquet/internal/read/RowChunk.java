@@ -22,7 +22,7 @@ final class RowChunk implements Chunk {
     private final int batchRows;
     private long nextRow;
     private int rowsLeft;
-private boolean begun;
+    private boolean begun;
 
     /** There is a cursor and a conversion for each leaf of the plan. */
     RowChunk(
@@ -63,10 +63,10 @@ private boolean begun;
         Assembly assembly = new Assembly(faults);
         Batch read;
         if (!begun) {
-begun = true;
-shareDecoding();
-}
-try {
+            begun = true;
+            shareDecoding();
+        }
+        try {
             for (int i = 0; i < cursors.size(); i++) {
                 assembly.add(read(cursors.get(i), rows), conversions.get(i));
             }
@@ -84,15 +84,15 @@ try {
     }
 
     /** Chunks that share their pages would otherwise wait for each other, column after column. */
-private void shareDecoding() {
-try {
-cursors.forEach(ColumnCursor::decodeUnclaimed);
-} catch (RuntimeException damaged) {
-// Reading the page throws this again, with its column and row.
-}
-}
+    private void shareDecoding() {
+        try {
+            cursors.forEach(ColumnCursor::decodeUnclaimed);
+        } catch (RuntimeException damaged) {
+            // Reading the page throws this again, with its column and row.
+        }
+    }
 
-private ColumnSlice read(ColumnCursor cursor, int rows) {
+    private ColumnSlice read(ColumnCursor cursor, int rows) {
         try {
             return cursor.read(rows);
         } catch (RuntimeException e) {

@@ -74,17 +74,17 @@ final class Runs {
                 for (int i = 0; i < 8; i++) {
                     out[at + i] = (int) (word & mask);
                     word >>>= bits;
-}
-}
-} else if (bits <= 14) {
-for (; at + 4 <= stop; at += 4, position += 4L * bits) {
-long word = LittleEndian.getLong(in, (int) (position >>> 3)) >>> (position & 7);
-for (int i = 0; i < 4; i++) {
-out[at + i] = (int) (word & mask);
-word >>>= bits;
-}
-}
-}
+                }
+            }
+        } else if (bits <= 14) {
+            for (; at + 4 <= stop; at += 4, position += 4L * bits) {
+                long word = LittleEndian.getLong(in, (int) (position >>> 3)) >>> (position & 7);
+                for (int i = 0; i < 4; i++) {
+                    out[at + i] = (int) (word & mask);
+                    word >>>= bits;
+                }
+            }
+        }
         for (; at < stop; at++, position += bits) {
             out[at] = (int) ((LittleEndian.getLong(in, (int) (position >>> 3)) >>> (position & 7)) & mask);
         }

@@ -22,20 +22,20 @@ final class Thrift {
         }
     }
 
-/** Thrift reads byte by byte, and the JDK's stream takes a lock for each. */
-private static final class Unlocked extends ByteArrayInputStream {
-Unlocked(byte[] bytes, int from, int length) {
-super(bytes, from, length);
-}
+    /** Thrift reads byte by byte, and the JDK's stream takes a lock for each. */
+    private static final class Unlocked extends ByteArrayInputStream {
+        Unlocked(byte[] bytes, int from, int length) {
+            super(bytes, from, length);
+        }
 
-@Override
-@SuppressWarnings("UnsynchronizedOverridesSynchronized")
-public int read(byte[] into, int offset, int length) {
-if (length != 1 || pos == count) {
-return super.read(into, offset, length);
-}
-into[offset] = buf[pos++];
-return 1;
-}
-}
+        @Override
+        @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+        public int read(byte[] into, int offset, int length) {
+            if (length != 1 || pos == count) {
+                return super.read(into, offset, length);
+            }
+            into[offset] = buf[pos++];
+            return 1;
+        }
+    }
 }
