@@ -24,6 +24,11 @@ public final class ConstantVector extends Vector {
         return new ConstantVector(size, builder.build());
     }
 
+    /** Returns a constant's one value, and any other vector as it is. */
+    public static Vector unrepeated(Vector values) {
+        return values instanceof ConstantVector constant ? constant.value : values;
+    }
+
     /** Returns the flat vector of one value that is repeated. */
     public Vector value() {
         return value;

@@ -12,7 +12,7 @@ enum Output {
     TABLE(""),
     PARQUET("parquet"),
     CSV("csv"),
-    JSON("jsonl"),
+
     /** Parquet, in a folder for each value of the column {@code part}. */
     PARTITIONS("parts");
 

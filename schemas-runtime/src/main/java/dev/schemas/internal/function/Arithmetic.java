@@ -139,12 +139,12 @@ public final class Arithmetic {
     }
 
     private static boolean fitsLongs(Vector values) {
-        Vector stored = values instanceof ConstantVector constant ? constant.value() : values;
+        Vector stored = ConstantVector.unrepeated(values);
         return !(stored instanceof WideDecimalVector wide) || wide.fitsLongs();
     }
 
     private static long[] unscaled(Vector values) {
-        Vector flat = values instanceof ConstantVector constant ? constant.value() : values;
+        Vector flat = ConstantVector.unrepeated(values);
         return flat instanceof WideDecimalVector wide
                 ? wide.low()
                 : flat.asLongs().values();

@@ -120,7 +120,7 @@ public final class Choices {
             if (places.length == 0) {
                 return;
             }
-            Vector part = values instanceof ConstantVector constant ? constant.value() : values;
+            Vector part = ConstantVector.unrepeated(values);
             int step = part.size() == 1 ? 0 : 1;
             for (int i = 0; i < places.length; i++) {
                 indexOf[open[places[i]]] = taken + i * step;

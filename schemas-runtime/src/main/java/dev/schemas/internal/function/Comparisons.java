@@ -126,7 +126,7 @@ public final class Comparisons {
 
     private static Vector doubles(int outcomes, boolean whenUnordered, Arguments in) {
         double[] a = in.get(0).asDoubles().values();
-        Vector second = in.get(1) instanceof ConstantVector constant ? constant.value() : in.get(1);
+        Vector second = ConstantVector.unrepeated(in.get(1));
         double[] b = second.asDoubles().values();
         int mask = second.size() == 1 ? 0 : -1;
         int table = outcomes << 1 | (whenUnordered ? 1 : 0);

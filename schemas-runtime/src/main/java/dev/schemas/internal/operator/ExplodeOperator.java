@@ -8,27 +8,34 @@ import dev.schemas.internal.plan.Explode;
 import dev.schemas.internal.term.Frame;
 import dev.schemas.internal.term.Term;
 import dev.schemas.io.Chunk;
-import dev.schemas.vector.ConstantVector;
 import dev.schemas.vector.ListVector;
 import dev.schemas.vector.LongVector;
 import dev.schemas.vector.Vector;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Repeats rows for the elements of their lists, a batch at a time however long a list is. */
-record ExplodeOperator(Explode plan, BitSet used) implements Operator {
+final class ExplodeOperator implements Operator {
+    private final Explode plan;
+    private final UnaryOperator<Batch> thinning;
+
+    ExplodeOperator(Explode plan, BitSet used) {
+        this.plan = plan;
+        BitSet repeated = (BitSet) used.clone();
+        // Repeating the list itself for each of its elements would take quadratic room.
+        if (plan.list() instanceof Term.Column column) {
+            repeated.clear(column.index());
+        }
+        this.thinning = RowOperators.onlyUsed(plan.input().rowType(), repeated);
+    }
+
     @Override
     public Chunk apply(Batch batch) {
         BatchFaults faults = RowOperators.faultsOf(plan.input().rowType(), batch);
         ListVector lists = plan.list().evaluate(Frame.of(batch), faults).asLists();
-        // Repeating the list itself for each of its elements would take quadratic room.
-        Batch parents = batch.withColumns(IntStream.range(0, batch.columns().size())
-                .mapToObj(i -> used.get(i) && !(plan.list() instanceof Term.Column column && column.index() == i)
-                        ? batch.column(i)
-                        : ConstantVector.nulls(plan.rowType().field(i).type(), batch.size()))
-                .toList());
+        Batch parents = thinning.apply(batch);
         int capacity = parents.rowsPerBatch();
         RowBytes weights = new RowBytes(parents.columns());
         return new Chunk() {

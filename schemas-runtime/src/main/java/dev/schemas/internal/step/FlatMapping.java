@@ -62,6 +62,6 @@ final class FlatMapping<T, R> implements Chunk {
         int[] good = IntStream.range(0, parents.length)
                 .filter(i -> !faults.isBad(parents[i]))
                 .toArray();
-        return good.length == parents.length ? all : all.gather(good, good.length);
+        return all.keep(good);
     }
 }

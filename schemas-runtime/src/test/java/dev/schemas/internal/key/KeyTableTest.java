@@ -32,14 +32,7 @@ class KeyTableTest {
                         .limit(random.nextInt(80))
                         .toList();
                 List<Vector> column = List.of(Values.toVector(Scalar.INT64, keys));
-                assertThat(table.find(column, keys.size()))
-                        .isEqualTo(keys.stream()
-                                .mapToInt(key -> expected.getOrDefault(key, -1))
-                                .toArray());
-                assertThat(table.add(column, keys.size()))
-                        .isEqualTo(keys.stream()
-                                .mapToInt(key -> expected.computeIfAbsent(key, fresh -> expected.size()))
-                                .toArray());
+                assertFindsAndAdds(table, column, keys, expected);
                 assertThat(table.size()).isEqualTo(expected.size());
             }
         }
@@ -65,14 +58,7 @@ class KeyTableTest {
                                 i % 2 == 0 ? Scalar.INT64 : Scalar.TEXT,
                                 keys.stream().map(key -> key.get(i)).toList()))
                         .toList();
-                assertThat(table.find(columns, keys.size()))
-                        .isEqualTo(keys.stream()
-                                .mapToInt(key -> expected.getOrDefault(key, -1))
-                                .toArray());
-                assertThat(table.add(columns, keys.size()))
-                        .isEqualTo(keys.stream()
-                                .mapToInt(key -> expected.computeIfAbsent(key, fresh -> expected.size()))
-                                .toArray());
+                assertFindsAndAdds(table, columns, keys, expected);
                 seen.addAll(keys);
             }
             assertThat(table.size()).isEqualTo(expected.size());
@@ -126,5 +112,17 @@ class KeyTableTest {
                             : i % 2 == 0 ? (Object) (value * 1_000_003) : value / 24 + "\0".repeat((int) value % 24);
                 })
                 .toList();
+    }
+
+    private static <K> void assertFindsAndAdds(
+            KeyTable table, List<Vector> columns, List<K> keys, Map<K, Integer> expected) {
+        assertThat(table.find(columns, keys.size()))
+                .isEqualTo(keys.stream()
+                        .mapToInt(key -> expected.getOrDefault(key, -1))
+                        .toArray());
+        assertThat(table.add(columns, keys.size()))
+                .isEqualTo(keys.stream()
+                        .mapToInt(key -> expected.computeIfAbsent(key, fresh -> expected.size()))
+                        .toArray());
     }
 }
